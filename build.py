@@ -3,7 +3,7 @@
 import sys
 from pathlib import Path
 
-from companion.cli import main
+from companion.commands.cli import main
 
 if __name__ == "__main__":
     root = Path(__file__).parent

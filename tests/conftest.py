@@ -3,7 +3,7 @@ from hypothesis import settings
 from playwright.sync_api import sync_playwright
 
 from companion.book.load import load_book
-from companion.site.build import build
+from companion.build.pipeline import build
 from tests.support import chromium
 from tests.support.books import ScratchBook
 from tests.support.reader import ROOT

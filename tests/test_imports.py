@@ -1,62 +1,84 @@
-"""Imports point one way, and the core stays fit for the browser."""
+"""Imports point one way, in every module, and the core stays fit for the browser."""
 
 import ast
 import sys
+from collections import defaultdict
+from graphlib import TopologicalSorter
 
 import pytest
 
 from companion.resources import PACKAGE
 
+BASE = {"core", "cache", "progress", "resources", "workers"}
 MAY_IMPORT = {
-    "core": {"core"},
-    "book": {"core", "book"},
-    "runtime": {"core", "runtime", "progress", "resources"},
-    "proof": {"core", "book", "runtime", "proof", "progress", "resources"},
-    "check": {"core", "book", "check", "resources"},
-    "press": {"core", "book", "runtime", "press", "output", "tasks", "values"},
-    "changes": {"core", "book", "check", "changes", "tasks", "values"},
-    "scaffold": {"core", "book", "scaffold", "resources"},
-    "site": {
-        "core",
-        "book",
-        "runtime",
-        "proof",
-        "check",
-        "site",
-        "press",
-        "output",
-        "progress",
-        "resources",
-    },
+    "__init__": {"core"},
+    "__main__": {"commands"},
+    "core": set(),
+    "progress": set(),
+    "resources": set(),
+    "workers": {"core"},
+    "cache": {"core", "resources"},
+    "output": {"core", "cache"},
+    "book": {"core", "cache"},
+    "runtime": BASE,
+    "verify": BASE | {"book", "runtime"},
+    "check": BASE | {"book", "verify"},
+    "press": BASE | {"book", "runtime"},
+    "site": BASE | {"book", "runtime", "check"},
+    "build": BASE | {"book", "runtime", "verify", "check", "press", "site", "output"},
+    "serve": BASE | {"build"},
+    "commands": BASE | {"book", "verify", "check", "press", "build", "serve", "output"},
 }
 FILE_MODULES = {"os", "pathlib", "shutil", "tempfile", "subprocess", "js", "pyodide"}
+TREES = {
+    ".".join(path.relative_to(PACKAGE.parent).with_suffix("").parts): ast.parse(path.read_bytes())
+    for path in PACKAGE.rglob("*.py")
+}
 
 
-def imported(package):
-    names = set()
-    for path in (PACKAGE / package).rglob("*.py"):
-        if path.name == "toolchain.py":  # runs in the browser's Python, on the packed core
-            continue
-        for node in ast.walk(ast.parse(path.read_bytes())):
-            if isinstance(node, ast.Import):
-                names |= {alias.name for alias in node.names}
-            elif isinstance(node, ast.ImportFrom):
-                assert not node.level, f"{path} has a relative import"
-                names |= {f"{node.module}.{alias.name}" for alias in node.names}
-    return names
+def imported(module):
+    """Also inside functions, where a cycle can hide."""
+    for node in ast.walk(TREES[module]):
+        if isinstance(node, ast.Import):
+            yield from (alias.name for alias in node.names)
+        elif isinstance(node, ast.ImportFrom):
+            assert not node.level, f"{module} has a relative import"
+            for alias in node.names:
+                known = (f"{node.module}.{alias.name}", f"{node.module}.{alias.name}.__init__")
+                inner = (*known, f"{node.module}.__init__")
+                yield next((name for name in inner if name in TREES), node.module)
 
 
-def test_every_package_has_a_rule():
-    assert {path.parent.name for path in PACKAGE.glob("*/__init__.py")} == set(MAY_IMPORT)
+def part(module):
+    return module.split(".")[1]
 
 
-@pytest.mark.parametrize("package", MAY_IMPORT)
-def test_direction(package):
-    ours = {name.split(".")[1] for name in imported(package) if name.startswith("companion.")}
-    assert ours <= MAY_IMPORT[package]
+def test_every_module_has_a_rule():
+    assert set(map(part, TREES)) == set(MAY_IMPORT)
+
+
+@pytest.mark.parametrize("name", MAY_IMPORT)
+def test_direction(name):
+    used = {other for module in TREES if part(module) == name for other in imported(module)}
+    assert {part(other) for other in used if other in TREES} <= MAY_IMPORT[name] | {name}
+
+
+def test_there_is_no_cycle():
+    graph = {module: set(imported(module)) - {module} for module in TREES}
+    assert set(TopologicalSorter(graph).static_order()) >= set(TREES)
 
 
 def test_the_core_needs_only_numpy_and_jinja_and_knows_no_files():
-    tops = {name.partition(".")[0] for name in imported("core")}
+    core = [module for module in TREES if part(module) == "core"]
+    tops = {name.partition(".")[0] for module in core for name in imported(module)}
     assert tops - sys.stdlib_module_names == {"companion", "numpy", "jinja2", "markupsafe"}
     assert not tops & FILE_MODULES
+
+
+def test_no_two_classes_share_a_name():
+    homes = defaultdict(list)
+    for module, tree in TREES.items():
+        for node in tree.body:
+            if isinstance(node, ast.ClassDef):
+                homes[node.name.lstrip("_")].append(module)
+    assert {name: modules for name, modules in homes.items() if len(modules) > 1} == {}

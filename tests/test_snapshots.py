@@ -10,7 +10,7 @@ import pytest
 
 from companion.book.load import load_book
 from companion.core.controls import Task
-from companion.proof.compare import difference
+from companion.verify.difference import difference
 from tests.support.reader import ROOT
 
 FOLDER = ROOT / "tests/snapshots"

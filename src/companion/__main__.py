@@ -1,3 +1,3 @@
-from companion.cli import run
+from companion.commands.cli import run
 
 raise SystemExit(run())

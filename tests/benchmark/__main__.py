@@ -5,7 +5,7 @@ from pathlib import Path
 from playwright.sync_api import sync_playwright
 
 from companion.book.load import load_book
-from companion.site.build import build
+from companion.build.pipeline import build
 from tests.benchmark import authoring, frames, lab, network, peer, startup
 from tests.benchmark.host import CountingHost, add_stock_pyodide
 from tests.support import chromium

@@ -13,8 +13,8 @@ from statistics import median
 
 import psutil
 
+from companion.cache import cache_root, cached
 from companion.runtime import pins
-from companion.runtime.cache import cache_root, cached
 from companion.runtime.fetch import npm_package
 from tests.benchmark import peer
 from tests.support.reader import ROOT, WIDE, move_to, wait_for_python

@@ -14,8 +14,8 @@ import sys
 import zipfile
 from statistics import median
 
+from companion.cache import cached
 from companion.runtime import pins
-from companion.runtime.cache import cached
 from companion.runtime.fetch import wasm_wheel
 from tests.benchmark.host import CountingHost
 from tests.benchmark.network import LINK

@@ -1,7 +1,7 @@
 import gzip
 import json
 
-from companion.site.frames import SLIDE_BYTES, frames_file
+from companion.build.frames import SLIDE_BYTES, frames_file
 
 
 def unpacked(slide, budget, **wanted):

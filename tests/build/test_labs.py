@@ -5,7 +5,7 @@ import json
 import pytest
 
 from companion.book.load import load_book
-from companion.core import progress
+from companion.core import tasks
 from tests.support.books import MARKDOWN, PYTHON
 
 PY = "illustration.py"
@@ -58,8 +58,8 @@ def test_a_mistake_in_a_lab(lab, path, text, complaint):
 def test_a_task_in_slices_resumes_and_replays(book, monkeypatch):
     book.path(PY).write_text(COUNTING)
     slide = load_book(book.root).find("S-1").open()
-    monkeypatch.setattr(progress, "SLICE_SECONDS", -1)
-    slices = [progress.advance(slide, "run", {"n": 3}, position) for position in (0, 1, 0, 2, 3)]
+    monkeypatch.setattr(tasks, "SLICE_SECONDS", -1)
+    slices = [tasks.advance(slide, "run", {"n": 3}, position) for position in (0, 1, 0, 2, 3)]
     assert [json.loads(each["report"])["k"] for each in slices[:4]] == [0, 1, 0, 2]
     assert slices[4] == {"position": 3, "report": None, "done": True}
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from companion.proof import agreement
+from companion.verify import agreement
 
 PY = "illustration.py"
 
@@ -51,7 +51,7 @@ def test_a_package_that_only_this_machine_has(book):
 
 
 def test_an_endless_loop_in_the_browser_only(book, monkeypatch):
-    monkeypatch.setattr(agreement, "PATIENCE_SECONDS", 3)
+    monkeypatch.setattr(agreement, "TIMEOUT_SECONDS", 3)
     book.edit(PY, "    total =", "    while terms.itemsize == 4: pass\n    total =")
     status, complaint = book.build()
     assert status == 1

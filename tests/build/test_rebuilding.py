@@ -8,9 +8,10 @@ import sys
 
 import pytest
 
-from companion.book import patience
-from companion.runtime.cache import cache_root
-from companion.site import build, unchanged
+from companion import workers
+from companion.build import pipeline as build
+from companion.build import unchanged
+from companion.cache import cache_root
 from tests.support.books import MARKDOWN, PYTHON
 
 SHARED = "from companion import data_file\nEXTRA = int(data_file('extra.txt').read())\n"
@@ -93,7 +94,7 @@ def test_the_cache_drops_old_versions_and_keeps_what_is_in_use(book, own_cache):
 def test_a_hanging_illustration(book, monkeypatch, command):
     book.build()
     good = book.site_files()
-    monkeypatch.setattr(patience, "SECONDS", 0.5)
+    monkeypatch.setattr(workers, "TIMEOUT_SECONDS", 0.5)
     book.edit("illustration.py", "    total =", "    while n == 7: pass\n    total =")
     status, *_, message = book.build() if command == "build" else book.show("n=7")
     assert status == 2

@@ -9,7 +9,7 @@ def test_an_installed_copy_builds_the_same_pages(book, tmp_path):
     book.build()
     install = ["pip", "install", "-q", "--no-deps", "--target", tmp_path / "installed", ROOT]
     subprocess.run([sys.executable, "-m", *install], check=True, capture_output=True)
-    script = "import companion.cli as c, sys; assert 'installed' in c.__file__; sys.exit(c.main())"
+    script = "import companion as c; assert 'installed' in c.__file__; import companion.__main__"
     subprocess.run(
         [sys.executable, "-c", script, "build", book.root],
         cwd=tmp_path,

@@ -14,7 +14,7 @@ import zxingcpp
 from PIL import Image
 
 from companion.book.load import load_book
-from companion.cli import main
+from companion.commands.cli import main
 from companion.press.qr import link_to
 from tests.support.reader import ROOT
 
@@ -183,7 +183,7 @@ def test_another_process_with_other_settings_writes_the_same_bytes(book, tmp_pat
     for format in formats:
         draw(book, "--width=50mm", "--format", format)
     (tmp_path / "matplotlibrc").write_text("savefig.bbox: tight\nsvg.fonttype: none\n")
-    script = f"""from companion.cli import main
+    script = f"""from companion.commands.cli import main
 for format in {formats}:
     main(["figures", "--width=50mm", "--format", format, "--book", {str(book.root)!r}])"""
     changed = {"PYTHONHASHSEED": "7", "SOURCE_DATE_EPOCH": "1000000000"}

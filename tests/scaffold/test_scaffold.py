@@ -47,7 +47,7 @@ def test_what_the_workflow_installs_is_a_whole_generator(starter, tmp_path):
     install = ["install", "-r", "requirements.txt", "--no-index", "--no-deps", "--no-compile"]
     command = [sys.executable, "-m", "pip", *install, "--target", tmp_path / "installed"]
     subprocess.run(command, cwd=starter.root, check=True, capture_output=True)
-    script = "import companion.cli as c, sys; assert 'installed' in c.__file__; sys.exit(c.main())"
+    script = "import companion as c; assert 'installed' in c.__file__; import companion.__main__"
     subprocess.run(
         [sys.executable, "-c", script, "new", "second"],
         cwd=tmp_path,

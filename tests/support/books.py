@@ -2,7 +2,7 @@
 
 from companion.book.load import load_book
 from companion.book.markup import plain_text
-from companion.cli import main
+from companion.commands.cli import main
 
 TOML = """\
 title = "Sums"

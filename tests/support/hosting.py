@@ -5,7 +5,7 @@ from contextlib import contextmanager
 from functools import partial
 from http.server import SimpleHTTPRequestHandler
 
-from companion.site.server import Server
+from companion.serve.server import Server
 
 PREFIX = "/some/sub path"
 

@@ -9,8 +9,8 @@ from typing import Any
 
 from companion.core.packs import PackNeeded
 from companion.core.problems import Problem
-from companion.core.progress import advance
 from companion.core.slide import Slide
+from companion.core.tasks import advance
 
 _slides: dict[str, Slide] = {}
 

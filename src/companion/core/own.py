@@ -3,35 +3,13 @@
 import re
 from collections.abc import Callable, Mapping
 from contextvars import ContextVar
-from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import ArrayLike
 
+from companion.core.field import Field
 from companion.core.numbers import Array
 from companion.core.problems import Problem
-
-
-class Field(NamedTuple):
-    label: str
-    default: Array
-    low: float
-    high: float
-    whole: bool
-    lengths: tuple[int, int]
-    check: Callable[[Array], str]
-
-    @property
-    def text(self) -> str:
-        """The default, as a reader would type it."""
-        rows = np.atleast_2d(self.default).tolist()
-        return "\n".join(", ".join(f"{number:.12g}" for number in row) for row in rows)
-
-    @property
-    def wanted(self) -> str:
-        count = " to ".join(map(str, sorted(set(self.lengths))))
-        rows = f"rows of {self.default.shape[1]} " if self.default.ndim == 2 else ""
-        return f"{count} {rows}{'whole ' * self.whole}number{'s' * (rows != '' or count != '1')}"
 
 
 class Fields:
@@ -47,7 +25,7 @@ class Fields:
         if self.declared.setdefault(key, field) is not field:
             raise Problem(f"two fields are labelled '{field.label}'", "Rename one.")
         if key in self.typed:
-            from companion.core.activities.data import read_field
+            from companion.core.activities.data import read_field  # a late pack
 
             try:
                 return read_field(field, self.typed[key])

@@ -9,9 +9,9 @@ from typing import NamedTuple
 from matplotlib import get_data_path
 from matplotlib.font_manager import FontEntry, FontProperties, fontManager, get_font
 
+from companion.cache import cached, digest
 from companion.core.problems import Problem
 from companion.runtime import pins
-from companion.runtime.cache import cached, digest
 from companion.runtime.fetch import npm_package
 
 

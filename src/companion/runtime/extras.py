@@ -11,10 +11,10 @@ from pathlib import Path
 
 import deflate
 
+from companion.cache import cached, digest
 from companion.progress import announce
 from companion.runtime import bytecode
 from companion.runtime.bytecode import LEVEL
-from companion.runtime.cache import cached, digest
 from companion.runtime.pack import PACKAGE_PREFIX, STARTING_PACKS, Package, Runtime
 from companion.runtime.pins import PYODIDE
 

@@ -8,9 +8,9 @@ from collections.abc import Callable, Sequence
 from contextlib import suppress
 from pathlib import Path
 
+from companion.cache import cached, digest
 from companion.core.problems import Problem
 from companion.progress import announce
-from companion.runtime.cache import cached, digest
 from companion.runtime.node import find_program
 from companion.runtime.pins import PLATFORM, PYTHON_VERSION, Pin
 

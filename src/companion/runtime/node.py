@@ -10,8 +10,8 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
+from companion.cache import cache_root
 from companion.core.problems import Problem
-from companion.runtime.cache import cache_root
 
 OLDEST_NODE = 20
 _INSTALL = f"Install Node.js {OLDEST_NODE} or later, with npm, and put it on PATH."

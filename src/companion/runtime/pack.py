@@ -13,11 +13,11 @@ from typing import TypedDict
 
 import deflate
 
+from companion.cache import cached, digest
 from companion.progress import announce
 from companion.resources import PACKAGE
 from companion.runtime import bytecode
 from companion.runtime.bytecode import LEVEL, LIBRARY
-from companion.runtime.cache import cached, digest
 from companion.runtime.fetch import npm_package, wasm_wheel
 from companion.runtime.pins import NUMPY, PYODIDE
 

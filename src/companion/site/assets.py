@@ -12,8 +12,8 @@ from urllib.parse import quote
 
 from companion.book.colours import as_css
 from companion.book.config import Config
+from companion.cache import digest
 from companion.runtime import pins
-from companion.runtime.cache import digest
 from companion.runtime.fetch import npm_package
 from companion.runtime.pack import STARTING_PACKS, Runtime
 from companion.site.theme import OWN_STYLES, Theme

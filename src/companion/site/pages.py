@@ -12,12 +12,12 @@ from companion.book.load import Book, Chapter, Lab
 from companion.book.markup import plain_text
 from companion.book.references import Link, published_as
 from companion.book.sharing import require_shared_controls_agree
+from companion.build.previews import Preview
 from companion.core.controls import read_state
 from companion.core.problems import Problem
 from companion.site.assets import Assets, Files, named_by_content
 from companion.site.notebook import notebook
 from companion.site.page import Page
-from companion.site.previews import Preview
 from companion.site.rendered import Rendered
 from companion.site.theme import Theme
 

@@ -7,10 +7,10 @@ from companion.book.entry import Entry
 from companion.book.markup import plain_text
 from companion.book.prediction import Guess, prediction
 from companion.book.sharing import Terms, terms_of
+from companion.build.frames import frames_file
 from companion.core.controls import Control, State, spell
 from companion.core.plot.shapes import Drawing
 from companion.core.slide import Frame, Slide
-from companion.site.frames import frames_file
 
 
 @dataclass

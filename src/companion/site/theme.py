@@ -9,9 +9,9 @@ from typing import Any
 from jinja2 import Environment, FunctionLoader, TemplateSyntaxError
 
 from companion.book import files
+from companion.cache import digest
 from companion.core.problems import Problem
 from companion.resources import STATIC, TEMPLATES, page_environment
-from companion.runtime.cache import digest
 
 OWN_STYLES = "book.css"
 ORIGINALS = "companion/"  # {% extends "companion/base.html" %} reaches past an override

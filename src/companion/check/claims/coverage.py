@@ -8,7 +8,7 @@ from typing import Any
 from companion.check.claims import match
 from companion.check.claims.compare import agrees
 from companion.check.claims.cue import STOPS, Cue, Slot, make_cue
-from companion.check.claims.passages import Run
+from companion.check.claims.passages import Excerpt
 from companion.check.claims.scope import Scope, is_list
 from companion.check.findings import Finding, Stretch, Unclaimed, one_line
 from companion.core.problems import Problem
@@ -38,9 +38,9 @@ class Coverage:
         self.values += items
         self.sought = 0
 
-    def unclaimed(self, run: Run, findings: list[Finding]) -> Iterator[Unclaimed]:
+    def unclaimed(self, run: Excerpt, findings: list[Finding]) -> Iterator[Unclaimed]:
         text, tokens = run.text, run.text.tokens
-        covered = {index for mark in run.marks for index in range(mark.first, mark.stop)}
+        covered = {index for each in run.mentions for index in range(each.first, each.stop)}
         for finding in findings:
             whole = [] if finding.reworded or not finding.numbers else [finding.at]
             for at in whole or [number.at for number in finding.numbers]:
@@ -61,7 +61,7 @@ class Coverage:
             done = readings[-1].next
             yield Unclaimed(Stretch(text.manuscript, reading.start, readings[-1].end), suggestion)
 
-    def _suggest(self, run: Run, index: int, readings: list[Reading]) -> str:
+    def _suggest(self, run: Excerpt, index: int, readings: list[Reading]) -> str:
         if self.sought > MAX_SUGGESTIONS:
             return ""
         equal = [(name, slot) for name, slot in self.values if _equals(readings, slot)]
@@ -95,7 +95,7 @@ def _equals(readings: list[Reading], slot: Slot) -> bool:
     return True
 
 
-def _is_a_name(run: Run, index: int) -> bool:
+def _is_a_name(run: Excerpt, index: int) -> bool:
     """Chapter 5, Fig. 2, the 3 of 3D, an index, and the word "one"."""
     tokens = run.text.tokens
     typed = tokens.text[tokens[index].start : tokens[index].end + 1]
@@ -106,7 +106,7 @@ def _is_a_name(run: Run, index: int) -> bool:
     return (before in _NAMING and abbreviated) or typed[-1] == "D" or typed[:-1].lower() == "one"
 
 
-def _surroundings(run: Run, first: int, stop: int) -> Iterator[tuple[str, str]]:
+def _surroundings(run: Excerpt, first: int, stop: int) -> Iterator[tuple[str, str]]:
     """Ever more of the words beside a number, up to the sentence's end or another number."""
     keys, tokens = run.text.keys, run.text.tokens
 
@@ -130,6 +130,6 @@ def _surroundings(run: Run, first: int, stop: int) -> Iterator[tuple[str, str]]:
             yield opening, closing or shut
 
 
-def _fits_only(cue: Cue, run: Run, around: range, index: int) -> bool:
+def _fits_only(cue: Cue, run: Excerpt, around: range, index: int) -> bool:
     found = match.exact(cue, run.text, around)
     return len(found) == 1 and found[0].bindings[0].first == index

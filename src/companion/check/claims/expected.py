@@ -11,7 +11,7 @@ from companion.check.claims.file import (
     fitted_names,
     printed_labels,
 )
-from companion.check.claims.labels import Label, labels, sightings
+from companion.check.claims.labels import ValueLabel, labels, sightings
 from companion.check.claims.scope import Scope
 from companion.check.concordance import Concordance
 from companion.core.reading import Tokens
@@ -24,7 +24,7 @@ class Expected:
     scope: Scope
     titles: list[str]
     claims: list[Claim]
-    labels: list[Label]
+    labels: list[ValueLabel]
 
     def vocabulary(self) -> set[str]:
         cues = [claim.cue for claim in self.claims]

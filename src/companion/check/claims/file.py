@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 from companion.book import files
 from companion.check.claims.cue import Cue, Slot, make_cue, scalar
-from companion.check.claims.labels import Label
+from companion.check.claims.labels import ValueLabel
 from companion.check.claims.scope import Scope, is_list
 from companion.check.manuscript import Place
 from companion.check.manuscript.text import cleaned
@@ -25,7 +25,7 @@ _SETTING = re.compile(r"(fitted|heading|unprinted)\s*:([^{}]*)", re.IGNORECASE)
 _AS_PYTHON = str.maketrans("“”‘’−–\xa0", "\"\"''-- ")
 
 
-class Line(NamedTuple):
+class ClaimLine(NamedTuple):
     text: str
     origin: Place
 
@@ -40,9 +40,9 @@ class Claim(NamedTuple):
 class ClaimsFile:
     """As typed. `headings` are the passage's other titles, `unprinted` the labels it lacks."""
 
-    claims: list[Line] = field(default_factory=list)
-    fitted: list[Line] = field(default_factory=list)
-    unprinted: list[Line] = field(default_factory=list)
+    claims: list[ClaimLine] = field(default_factory=list)
+    fitted: list[ClaimLine] = field(default_factory=list)
+    unprinted: list[ClaimLine] = field(default_factory=list)
     headings: list[str] = field(default_factory=list)
 
 
@@ -51,13 +51,13 @@ def read_claims(root: Path, folder: str) -> ClaimsFile:
     names = [path.name for path in (root / folder).iterdir() if path.name.lower() == NAME]
     for file in (f"{folder}/{name}" for name in sorted(names)):
         for number, typed in enumerate(files.read(root, file).split("\n"), start=1):
-            line = Line(cleaned(typed).strip(), Place(file, number))
+            line = ClaimLine(cleaned(typed).strip(), Place(file, number))
             setting = _SETTING.fullmatch(line.text)
             if setting and setting[1].lower() == "fitted":
                 words = setting[2].partition("#")[0].replace(",", " ").split()
-                found.fitted += [Line(word, line.origin) for word in words]
+                found.fitted += [ClaimLine(word, line.origin) for word in words]
             elif setting and setting[1].lower() == "unprinted":
-                found.unprinted.append(Line(setting[2].strip(), line.origin))
+                found.unprinted.append(ClaimLine(setting[2].strip(), line.origin))
             elif setting:
                 found.headings.append(setting[2].strip())
             elif line.text and not line.text.startswith("#"):
@@ -73,7 +73,7 @@ def fitted_names(typed: ClaimsFile, scope: Scope) -> set[str]:
     return {line.text for line in typed.fitted}
 
 
-def printed_labels(typed: ClaimsFile, labels: list[Label]) -> list[Label]:
+def printed_labels(typed: ClaimsFile, labels: list[ValueLabel]) -> list[ValueLabel]:
     known = {label.text.casefold() for label in labels}
     for name, origin in typed.unprinted:
         if name.casefold() not in known:
@@ -83,7 +83,7 @@ def printed_labels(typed: ClaimsFile, labels: list[Label]) -> list[Label]:
     return [label for label in labels if label.text.casefold() not in left_out]
 
 
-def compile_claim(line: Line, scope: Scope, fitted: set[str], decimal_comma: bool) -> Claim:
+def compile_claim(line: ClaimLine, scope: Scope, fitted: set[str], decimal_comma: bool) -> Claim:
     with _blamed_on(line.origin):
         if len(line.text) > MAX_LENGTH:
             raise Problem(f"this claim is over {MAX_LENGTH} characters", "A few words are enough.")

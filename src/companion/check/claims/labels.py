@@ -21,7 +21,7 @@ _COUNTER = re.compile(r"0\d")  # 02 / 08 in the next paragraph is no value
 _LONGEST_WORKING = 80  # tokens
 
 
-class Label(NamedTuple):
+class ValueLabel(NamedTuple):
     kind: Literal["readout", "control"]
     text: str
     origin: Place
@@ -38,7 +38,7 @@ class Sighting(NamedTuple):
     has_colon: bool
 
 
-def labels(entry: Entry, scope: Scope, fitted: set[str]) -> list[Label]:
+def labels(entry: Entry, scope: Scope, fitted: set[str]) -> list[ValueLabel]:
     found = []
     for name, control in scope.slide.illustration.controls.items():
         shown = FITTED * (name in fitted) + control.display(scope.state[name])
@@ -52,7 +52,7 @@ def labels(entry: Entry, scope: Scope, fitted: set[str]) -> list[Label]:
     return [label for label in found if label.cue.words and label.value.elements]
 
 
-def _label(kind: Literal["readout", "control"], text: str, shown: str, origin: Place) -> Label:
+def _label(kind: Literal["readout", "control"], text: str, shown: str, origin: Place) -> ValueLabel:
     def cue(marked: str, lists: bool) -> Cue:
         def slot(readings: list[Reading], spelled: bool) -> Slot:
             if spelled and not lists:  # "Average of the four copies"
@@ -62,10 +62,12 @@ def _label(kind: Literal["readout", "control"], text: str, shown: str, origin: P
         return make_cue([marked.replace(FITTED, "")], slot, lists=lists)
 
     plain_text, plain_value = text.replace(FITTED, ""), shown.replace(FITTED, "")
-    return Label(kind, plain_text, origin, cue(text, False), cue(shown, True), plain_value)
+    return ValueLabel(kind, plain_text, origin, cue(text, False), cue(shown, True), plain_value)
 
 
-def sightings(label: Label, text: Concordance, within: range, loose: bool) -> Iterator[Sighting]:
+def sightings(
+    label: ValueLabel, text: Concordance, within: range, loose: bool
+) -> Iterator[Sighting]:
     """The label as a label: it opens a clause, and a colon or the next cell follows."""
     if loose and len(label.cue.words) < 2:
         return
@@ -82,7 +84,7 @@ def sightings(label: Label, text: Concordance, within: range, loose: bool) -> It
             yield Sighting(found, _value_start(text, at), False)
 
 
-def value_of(label: Label, seen: Sighting, text: Concordance, within: range) -> Match | None:
+def value_of(label: ValueLabel, seen: Sighting, text: Concordance, within: range) -> Match | None:
     """The label and its value as one match, or None if no value is there."""
     first = label.value.elements[0].slot
     at = _past_the_working(text, seen.value_at) if first and not first.is_list else seen.value_at

@@ -9,7 +9,7 @@ from companion.check.claims.cue import PUNCTUATION, Cue
 from companion.check.claims.expected import Expected
 from companion.check.claims.file import Claim
 from companion.check.claims.judge import judge, typed_numbers_agree
-from companion.check.claims.labels import Label, other_words, sightings, value_of
+from companion.check.claims.labels import ValueLabel, other_words, sightings, value_of
 from companion.check.claims.match import Match
 from companion.check.claims.passages import Printing
 from companion.check.concordance import Concordance
@@ -70,7 +70,7 @@ class Verifier:
         text, within, *_ = self.printing[0]
         return text.stretch(within.start, within.start)
 
-    def _lost_readout(self, label: Label) -> Finding:
+    def _lost_readout(self, label: ValueLabel) -> Finding:
         message = "the passage prints other readouts, but not this one"
         fix = (
             f"Print '{label.text}: {label.shown}', or add 'unprinted: {label.text}' to the claims."
@@ -125,7 +125,7 @@ class Verifier:
                     hits.append(hit)
         return hits[0] if hits and all(hit.found.overlaps(hits[0].found) for hit in hits) else None
 
-    def _label(self, label: Label, loose: bool) -> Iterator[Finding]:
+    def _label(self, label: ValueLabel, loose: bool) -> Iterator[Finding]:
         """A label may be printed several times, and each is checked."""
         bare, bound = [], False
         for text, within, *_ in self.printing:

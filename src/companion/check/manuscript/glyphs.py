@@ -24,7 +24,7 @@ _PIECE = re.compile(r"[^\W\d]+(?:,? [^\W\d]+)*|\d+|\S")
 _HANGING = frozenset("√∑∫∏()[]{}|‖")  # these may be stretched, and then leave the baseline
 
 
-class Piece(NamedTuple):
+class Fragment(NamedTuple):
     """Characters on one baseline. `space` is what PDFium put before them."""
 
     text: str
@@ -36,15 +36,15 @@ class Piece(NamedTuple):
 
 
 @dataclass
-class Line:
-    pieces: list[Piece]
+class TextLine:
+    pieces: list[Fragment]
     y: float
     size: float
     text: str = ""
     right: float = 0.0
 
 
-class Page:
+class PdfPage:
     """Asking PDFium about every glyph is slow, so runs of prose are sampled at their ends."""
 
     def __init__(self, text_page: Any) -> None:
@@ -56,8 +56,8 @@ class Page:
             codes = [raw.FPDFText_GetUnicode(self._handle, index) for index in range(count)]
             self.text = "".join(chr(code) if 0 < code < 0x110000 else ILLEGIBLE for code in codes)
 
-    def lines(self) -> list[Line]:
-        lines: list[Line] = []
+    def lines(self) -> list[TextLine]:
+        lines: list[TextLine] = []
         pieces = list(self._pieces())
         for number, piece in enumerate(pieces):
             if lines and self._joins(lines[-1], piece, pieces[number + 1 : number + 12]):
@@ -66,7 +66,7 @@ class Page:
                 lines[-2:] = lines[-1], lines[-2]
                 lines[-1].pieces.append(piece._replace(space="\n"))
             else:
-                lines.append(Line([piece], piece.y, self._size(piece)))
+                lines.append(TextLine([piece], piece.y, self._size(piece)))
         for line in lines:
             line.text, line.right = self._written(line), self._right(line.pieces[-1])
         return lines
@@ -75,36 +75,36 @@ class Page:
         raw.FPDFText_GetCharOrigin(self._handle, index, self._x, self._y)
         return self._x.value, self._y.value
 
-    def _right(self, piece: Piece) -> float:
+    def _right(self, piece: Fragment) -> float:
         box = raw.FS_RECTF()
         raw.FPDFText_GetLooseCharBox(self._handle, piece.last, box)
         return float(box.right)
 
-    def _size(self, piece: Piece) -> float:
+    def _size(self, piece: Fragment) -> float:
         matrix = raw.FS_MATRIX()
         raw.FPDFText_GetMatrix(self._handle, piece.first, matrix)
         size = raw.FPDFText_GetFontSize(self._handle, piece.first)
         return float(abs(size) * math.hypot(matrix.c, matrix.d)) or 1.0
 
-    def _pieces(self) -> Iterator[Piece]:
+    def _pieces(self) -> Iterator[Fragment]:
         done = 0
         for found in _PIECE.finditer(self.text):
             (first, stop), space = found.span(), self.text[done : found.start()]
             x, y = self._origin(first)
             if stop - first == 1 or (first > UNSORTED_START and self._origin(stop - 1)[1] == y):
-                yield Piece(found[0], first, stop - 1, x, y, space)
+                yield Fragment(found[0], first, stop - 1, x, y, space)
             else:
                 glyphs = [(i, *self._origin(i)) for i in range(first, stop) if self.text[i] != " "]
                 for y, level in groupby(glyphs, key=lambda glyph: glyph[2]):
                     (first, x, _), *rest = level
                     last = rest[-1][0] if rest else first
-                    yield Piece(
+                    yield Fragment(
                         self.text[first : last + 1], first, last, x, y, self.text[done:first]
                     )
                     done = last + 1
             done = stop
 
-    def _joins(self, line: Line, piece: Piece, ahead: list[Piece]) -> bool:
+    def _joins(self, line: TextLine, piece: Fragment, ahead: list[Fragment]) -> bool:
         rise = piece.y - line.y
         if abs(rise) <= LEVEL * line.size:
             return True
@@ -125,8 +125,8 @@ class Page:
             return True
         return False
 
-    def _written(self, line: Line) -> str:
-        def level(piece: Piece) -> int:
+    def _written(self, line: TextLine) -> str:
+        def level(piece: Fragment) -> int:
             rise = (piece.y - line.y) / line.size
             if abs(rise) <= LEVEL or self._hangs(piece, line):
                 return 0
@@ -152,15 +152,15 @@ class Page:
         text = text.encode("utf-16", "surrogatepass").decode("utf-16", "replace")
         return re.sub("[\x02\ufffe]", "-", text).replace("ˆ", "^").strip()
 
-    def _hangs(self, piece: Piece, line: Line) -> bool:
+    def _hangs(self, piece: Fragment, line: TextLine) -> bool:
         return piece.text in _HANGING and self._size(piece) > 0.9 * line.size
 
-    def _is_stack(self, above: list[Piece], below: list[Piece]) -> bool:
+    def _is_stack(self, above: list[Fragment], below: list[Fragment]) -> bool:
         """A fraction's halves share their middle; a power and an index share their left edge."""
         middles = [(half[0].x + self._right(half[-1])) / 2 for half in (above, below)]
         return abs(middles[0] - middles[1]) < LEVEL * self._size(above[0])
 
-    def _joined(self, pieces: list[Piece], size: float) -> str:
+    def _joined(self, pieces: list[Fragment], size: float) -> str:
         text = pieces[0].text
         for before, piece in pairwise(pieces):
             gap = piece.space and self._gap(before, piece, size)
@@ -169,7 +169,7 @@ class Page:
             text += gap + piece.text
         return text
 
-    def _gap(self, before: Piece, piece: Piece, size: float) -> str:
+    def _gap(self, before: Fragment, piece: Fragment, size: float) -> str:
         """PDFium's line ends cannot be trusted, and it reports a thin space as a space."""
         grouped = len(piece.text) == 3 and piece.text.isdigit()
         if piece.space in ("", " ") and not grouped:
@@ -180,11 +180,11 @@ class Page:
         return "\u2009" if grouped and 0 < width < THIN else " " if width < 1.5 else "\t"
 
 
-def _resumes(line: Line, piece: Piece) -> bool:
+def _resumes(line: TextLine, piece: Fragment) -> bool:
     return abs(piece.y - line.y) <= LEVEL * line.size and piece.x > line.pieces[-1].x
 
 
-def usual_pitch(lines: list[Line]) -> float:
+def usual_pitch(lines: list[TextLine]) -> float:
     """The commonest distance from one line down to the next."""
     drops = Counter(round(a.y - b.y) for a, b in pairwise(lines) if a.y > b.y)
     return float(min(drops, key=lambda drop: (-drops[drop], drop), default=0))

@@ -8,7 +8,7 @@ from pathlib import Path
 from companion.check.manuscript.limits import require_modest
 from companion.core.problems import Problem
 
-PATIENCE_SECONDS = 20
+TIMEOUT_SECONDS = 20
 SECONDS_PER_MEGABYTE = 60
 # At most 2 GB, a collector that does not copy, and a nursery that fits in the processor's cache.
 RUNTIME = ("+RTS", "-M2g", "-c", "-A1m", "-RTS")
@@ -22,14 +22,14 @@ def to_html(path: Path, source_format: str, size: int) -> str:
         raise Problem(f"reading {path.suffix} files needs pandoc on PATH", remedy)
     command = [program, *RUNTIME, "--from", source_format, "--to", "html"]
     command += ["--mathml", "--wrap=none", "--track-changes=accept", str(path.resolve())]
-    patience = PATIENCE_SECONDS + SECONDS_PER_MEGABYTE * size // 10**6
+    timeout = TIMEOUT_SECONDS + SECONDS_PER_MEGABYTE * size // 10**6
     try:
         done = subprocess.run(
-            command, cwd=path.parent, capture_output=True, encoding="utf-8", timeout=patience
+            command, cwd=path.parent, capture_output=True, encoding="utf-8", timeout=timeout
         )
     except subprocess.TimeoutExpired:
         remedy = "Look for a macro that calls itself, or split the file."
-        raise Problem(f"pandoc did not finish in {patience} s", remedy) from None
+        raise Problem(f"pandoc did not finish in {timeout} s", remedy) from None
     if missing := re.search(r"Could not load include file (\S+).*?line (\d+)", done.stderr):
         remedy = "Put it where the manuscript looks for it."
         raise Problem(f"{missing[1]} cannot be included", remedy, line=int(missing[2]))

@@ -10,11 +10,11 @@ from pathlib import Path
 import pypdfium2
 from pypdfium2 import raw
 
-from companion.book.processes import cores, process_pool
-from companion.check.manuscript.glyphs import Line, Page, usual_pitch
+from companion.check.manuscript.glyphs import PdfPage, TextLine, usual_pitch
 from companion.check.manuscript.limits import MAX_CHARACTERS
 from companion.check.manuscript.text import Place, Writer
 from companion.core.problems import Problem
+from companion.workers import cores, process_pool
 
 MAX_PAGES = 10_000
 PAGES_WORTH_A_PROCESS, BATCH, MAX_WORKERS = 150, 50, 4
@@ -46,7 +46,7 @@ def read(path: Path, writer: Writer) -> None:
             writer.write(line.text + ("" if signed else _line_end(line, below, pitch, margin)))
 
 
-def _line_end(line: Line, below: Line | None, pitch: float, margin: float) -> str:
+def _line_end(line: TextLine, below: TextLine | None, pitch: float, margin: float) -> str:
     if not below:
         return "\n"
     # A power makes its line taller, but no paragraph ends on an operator.
@@ -58,7 +58,7 @@ def _line_end(line: Line, below: Line | None, pitch: float, margin: float) -> st
     return " " if cut else "\n"  # 4 194 304, broken at one of its spaces
 
 
-def _pages(path: Path) -> list[list[Line]]:
+def _pages(path: Path) -> list[list[TextLine]]:
     with closing(pypdfium2.PdfDocument(path)) as document:
         numbers = range(len(document))
     if len(numbers) > MAX_PAGES:
@@ -69,24 +69,21 @@ def _pages(path: Path) -> list[list[Line]]:
     # Most of the time goes inside PDFium, which cannot be used from two threads.
     batches = [numbers[first : first + BATCH] for first in numbers[::BATCH]]
     pages, characters = [], 0
-    pool = process_pool(workers)
-    try:
+    with process_pool(workers) as pool:
         for batch, count in pool.map(partial(_read_pages, path), batches):
             pages += batch
             _require_short(characters := characters + count)
-    finally:
-        pool.shutdown(cancel_futures=True)
     return pages
 
 
-def _read_pages(path: Path, numbers: range) -> tuple[list[list[Line]], int]:
+def _read_pages(path: Path, numbers: range) -> tuple[list[list[TextLine]], int]:
     """Their lines, and how many characters they hold."""
     pages, characters = [], 0
     with closing(pypdfium2.PdfDocument(path)) as document:
         for number in numbers:
             with closing(document[number]) as page, closing(page.get_textpage()) as text:
                 _require_short(characters := characters + text.count_chars())
-                pages.append([line for line in Page(text).lines() if line.text])
+                pages.append([line for line in PdfPage(text).lines() if line.text])
             for line in pages[-1]:
                 line.pieces.clear()
     return pages, characters
@@ -97,7 +94,7 @@ def _require_short(characters: int) -> None:
         raise Problem(f"this text has over {MAX_CHARACTERS:,} characters", "Split it up.")
 
 
-def _drop_furniture(pages: list[list[Line]]) -> None:
+def _drop_furniture(pages: list[list[TextLine]]) -> None:
     """A page's top or bottom line is furniture if it stands apart, and its like is on others."""
     candidates = []
     for number, lines in enumerate(pages):

@@ -3,8 +3,8 @@
 import numpy as np
 
 from companion.core.activities.typed import Rows, as_rows, value_of
+from companion.core.field import Field
 from companion.core.numbers import Array, printed
-from companion.core.own import Field
 from companion.core.problems import Problem
 
 

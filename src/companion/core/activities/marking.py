@@ -18,14 +18,14 @@ NOISE = 1e-9
 Answer = list[Reading]
 
 
-class Mark(TypedDict):
+class Grade(TypedDict):
     """`note` is HTML. An answer that is "unread" is neither right nor wrong."""
 
     verdict: Literal["right", "wrong", "unread"]
     note: str
 
 
-def mark(ask: Ask, text: str, hints: Mapping[str, str]) -> Mark:
+def mark(ask: Ask, text: str, hints: Mapping[str, str]) -> Grade:
     try:
         answer, *others = _meanings(text, len(ask.answer))
         values = [value_of(reading) for reading in answer]

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from random import Random
 from typing import Any
 
-from companion.core.activities.marking import Mark, mark
+from companion.core.activities.marking import Grade, mark
 from companion.core.exercise import HINT, Exercise
 from companion.core.problems import Problem, suggest
 from companion.core.slide import Frame, Slide
@@ -30,7 +30,7 @@ class Question:
                 )
                 raise Problem(f"the slip '{name}' has no hint", remedy, file=file, line=1)
 
-    def marks(self, typed: list[str]) -> list[Mark]:
+    def marks(self, typed: list[str]) -> list[Grade]:
         pairs = zip(self.exercise.asks, typed, strict=True)
         return [mark(ask, text, self._hints) for ask, text in pairs]
 

@@ -1,6 +1,7 @@
 """What all controls share."""
 
 import math
+import re
 from abc import ABC, abstractmethod
 from collections.abc import Iterator, Mapping
 
@@ -9,6 +10,8 @@ from companion.core.problems import Problem, suggest
 
 Value = int | float | str | tuple[int, ...]
 State = dict[str, Value]
+
+_NUMBER = re.compile(r"[-+]?(\d+\.?\d*|\.\d+)(e[-+]?\d+)?", re.ASCII)
 
 
 class Control(ABC):
@@ -42,7 +45,7 @@ class Control(ABC):
         return (self[index] for index in range(len(self)))
 
     def read(self, name: str, typed: object) -> Value:
-        value = self.find(str(typed).strip().replace(MINUS, "-"))
+        value = self.find(str(typed))
         if value is None:
             raise Problem(f"{name} cannot be {typed}", f"It takes {self.offer()}.")
         return value
@@ -61,6 +64,16 @@ def read_state(controls: Mapping[str, Control], typed: Mapping[str, object]) -> 
         if name not in controls:
             raise Problem(f"there is no control '{name}'", suggest(name, controls))
     return {name: controls[name].read(name, text) for name, text in typed.items()}
+
+
+def normalised(text: str) -> str:
+    return text.strip().lower().replace(MINUS, "-")
+
+
+def number_in(text: str) -> float | None:
+    """The one rule for a control's number: 1.5, 1.50, +1.5 and 15e-1 are the same."""
+    text = normalised(text)
+    return float(text) if _NUMBER.fullmatch(text) and math.isfinite(float(text)) else None
 
 
 def spell(value: Value) -> str:

@@ -1,9 +1,9 @@
 """Controls that choose from a list."""
 
+import math
 from collections.abc import Iterable, Mapping
 
-from companion.core.controls.base import Control, Value, is_number
-from companion.core.numbers import MINUS
+from companion.core.controls.base import Control, Value, is_number, normalised, number_in
 from companion.core.problems import Problem
 
 MAX_OPTIONS = 100
@@ -26,8 +26,8 @@ class Choice(Control):
             )
         if not 2 <= len(self.options) <= MAX_OPTIONS:
             raise Problem(f"choice '{label}' needs 2 to {MAX_OPTIONS} options", "Change its list.")
-        self._by_spelling = {_spelling(str(option)): option for option in self.options}
-        if len(self._by_spelling) < len(self.options):
+        self._by_spelling = {normalised(str(option)): option for option in self.options}
+        if min(len(self._by_spelling), len(set(self.options))) < len(self.options):
             raise Problem(f"choice '{label}' lists an option twice", "Remove the repeat.")
 
     def __len__(self) -> int:
@@ -37,7 +37,9 @@ class Choice(Control):
         return self.options[index]
 
     def find(self, text: str) -> Value | None:
-        return self._by_spelling.get(_spelling(text))
+        if normalised(text) in self._by_spelling:
+            return self._by_spelling[normalised(text)]
+        return _same_number(text, self.options)
 
     def extremes(self) -> list[Value]:
         return self.options
@@ -62,9 +64,6 @@ class Grid(Choice):
             )
         super().__init__(label, numbers)
         self._digits = len(str(max(numbers)))
-
-    def find(self, text: str) -> Value | None:
-        return super().find(text.lstrip("0") or text[:1])
 
     def extremes(self) -> list[Value]:
         return [options[0] for options in self.groups.values() if options]
@@ -100,9 +99,9 @@ class Picks(Control):
         return tuple(option for option in self.options if bits >> (option - 1) & 1)
 
     def find(self, text: str) -> Value | None:
-        typed = set(text.strip("()[]").replace(",", " ").split())
-        picked = tuple(option for option in self.options if str(option) in typed)
-        return picked if len(picked) == len(typed) else None
+        words = text.strip().strip("()[]").replace(",", " ").split()
+        typed = {_same_number(word, self.options) for word in words}
+        return None if None in typed else tuple(n for n in self.options if n in typed)
 
     def extremes(self) -> list[Value]:
         return [self[0], self[1], self[-1]]
@@ -120,5 +119,10 @@ class Picks(Control):
         return f"any of 1 to {len(self.options)}, with commas between them"
 
 
-def _spelling(text: str) -> str:
-    return text.strip().casefold().replace(MINUS, "-").removesuffix(".0")
+def _same_number(text: str, options: Iterable[Value]) -> Value | None:
+    if (typed := number_in(text)) is not None:
+        for option in options:
+            offered = number_in(str(option))
+            if offered is not None and math.isclose(typed, offered, rel_tol=1e-12):
+                return option
+    return None

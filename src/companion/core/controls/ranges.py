@@ -2,7 +2,7 @@
 
 import math
 
-from companion.core.controls.base import Control, Value, is_number
+from companion.core.controls.base import Control, Value, is_number, number_in
 from companion.core.numbers import TRUSTED_DIGITS
 from companion.core.problems import Problem
 
@@ -63,11 +63,11 @@ class Slider(Control):
         return value if self._whole else round(float(value), self._decimals) + 0.0
 
     def find(self, text: str) -> Value | None:
-        try:
-            position = (float(text) - self.low) / self.step
-            index = round(position)
-        except (ValueError, OverflowError):
+        typed = number_in(text)
+        if typed is None or not self.low - self.step < typed < self.high + self.step:
             return None
+        position = (typed - self.low) / self.step
+        index = round(position)
         return self[index] if 0 <= index < self._count and abs(position - index) < 1e-5 else None
 
     def extremes(self) -> list[Value]:

@@ -7,8 +7,8 @@ from typing import Any
 
 import numpy as np
 
+from companion.commands.values import entry_name, leaves
 from companion.core.numbers import TRUSTED_DIGITS
-from companion.values import entry_name, leaves
 
 _OPENS_A_FORMULA = ("=", "+", "-", "@")
 

@@ -4,24 +4,22 @@ import pickle
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import BrokenExecutor, ThreadPoolExecutor
 from contextlib import ExitStack, contextmanager
-from multiprocessing import active_children
 from pathlib import Path
 from queue import SimpleQueue
 
 from companion.book.entry import Entry
 from companion.book.load import Book
-from companion.book.patience import patience
-from companion.book.processes import cores, process_pool
+from companion.build.frames import LAB_PART_BYTES, SLIDE_BYTES
+from companion.build.previews import Preview, previews_by_entry
+from companion.cache import cache_root, cached, digest, forget_unused, holds
 from companion.core.problems import Problem
 from companion.progress import announce, counting
-from companion.proof.agreement import BrowserPython
-from companion.proof.native import Expected, evident_packs, try_natively
 from companion.resources import generator_key
-from companion.runtime.cache import cache_root, cached, digest, forget_unused, holds
 from companion.runtime.pack import Runtime
-from companion.site.frames import LAB_PART_BYTES, SLIDE_BYTES
-from companion.site.previews import Preview, previews_by_entry
 from companion.site.rendered import Rendered, render_entry
+from companion.verify.agreement import BrowserPython
+from companion.verify.native import Expected, evident_packs, try_natively
+from companion.workers import cores, process_pool, time_limit
 
 FEW = 2  # so many are done sooner than other processes could start
 MOST_WORKERS = 8  # each takes about 250 MB, with its share of a Node
@@ -102,9 +100,6 @@ class Proofs:
 
 @contextmanager
 def _elsewhere(workers: int) -> Iterator[Native]:
-    others = set(active_children())
-    pool = process_pool(workers)
-
     def natively(entry: Entry, previews: list[Preview]) -> tuple[Rendered, Expected]:
         try:
             return pool.submit(_natively, entry, previews).result()
@@ -113,16 +108,12 @@ def _elsewhere(workers: int) -> Iterator[Native]:
             remedy = f"Try 'companion show {entry.document.id}', and the same for the next few."
             raise Problem(cause, remedy, file=entry.bundle["python"]) from None
 
-    try:
+    with process_pool(workers) as pool:
         yield natively
-    finally:
-        pool.shutdown(wait=False, cancel_futures=True)
-        for worker in set(active_children()) - others:
-            worker.kill()
 
 
 def _natively(entry: Entry, previews: list[Preview]) -> tuple[Rendered, Expected]:
-    with patience():
+    with time_limit():
         slide = entry.open()
         expected = try_natively(slide)
         seen = [frame for request, frame in expected.answers if request.get("laws")]

@@ -9,6 +9,9 @@ from pathlib import Path
 from companion.book.config import FILE, Config
 from companion.book.entry import Entry
 from companion.book.load import load_book
+from companion.cache import digest
+from companion.commands.table import as_csv
+from companion.commands.tasks import TASK_END, after_tasks
 from companion.core.controls import Control, State, Task, spell
 from companion.core.problems import Problem, suggest
 from companion.core.slide import Slide
@@ -17,9 +20,6 @@ from companion.press.column import MM, SMALLEST_TEXT, set_figure
 from companion.press.qr import link_to
 from companion.press.sheet import Sheet
 from companion.press.styles import GREYS, print_palette
-from companion.press.table import as_csv
-from companion.runtime.cache import digest
-from companion.tasks import TASK_END, after_tasks
 
 MANIFEST = "companion-figures.json"
 DPI = 600

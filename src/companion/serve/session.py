@@ -6,11 +6,11 @@ import threading
 from contextlib import suppress
 from pathlib import Path
 
+from companion.build.unchanged import build_unless_unchanged
 from companion.core.problems import Problem, explain
-from companion.site.draft import Draft
-from companion.site.server import News, listen
-from companion.site.unchanged import build_unless_unchanged
-from companion.site.watch import Watcher
+from companion.serve.draft import Draft
+from companion.serve.server import News, listen
+from companion.serve.watch import Watcher
 
 HEAD_START_SECONDS = 0.5  # for the open page, before the build takes the cores
 

@@ -14,7 +14,7 @@ SLIDE_BYTES = 140_000
 LAB_PART_BYTES = 60_000  # a lab loads the frames of all its parts
 MAX_FRAMES = 400  # bounds the build's time, where frames are small
 
-Grid = dict[str, list[Value]]
+FrameGrid = dict[str, list[Value]]
 
 
 def frames_file(slide: Slide, budget: int, wanted: State) -> bytes:
@@ -28,16 +28,16 @@ def frames_file(slide: Slide, budget: int, wanted: State) -> bytes:
     def render(values: tuple[Value, ...]) -> Frame:
         return slide.render(dict(zip(controls, values, strict=True)))
 
-    def packed(grid: Grid) -> bytes:
+    def packed(grid: FrameGrid) -> bytes:
         spelled = {name: list(map(spell, values)) for name, values in grid.items()}
         frames = list(map(render, itertools.product(*grid.values())))
         text = json.dumps({"grid": spelled, "frames": frames}, ensure_ascii=False)
         return bytes(deflate.gzip_compress(text.encode(), 9))
 
-    def including(name: str, values: list[Value]) -> Grid:
+    def including(name: str, values: list[Value]) -> FrameGrid:
         return {name: list(dict.fromkeys([*values, wanted[name]]))}
 
-    grid: Grid = {}
+    grid: FrameGrid = {}
     for name, value in defaults.items():
         grid |= including(name, [value])
     finer = {name: control.grids(defaults[name]) for name, control in controls.items()}

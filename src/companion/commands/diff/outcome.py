@@ -6,11 +6,11 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from companion.check.findings import shortened
+from companion.commands.values import Leaf, entry_name, leaves
 from companion.core.controls import State
 from companion.core.numbers import DIGITS, TRUSTED_DIGITS, printed
 from companion.core.plot.shapes import Drawing
 from companion.core.slide import Slide
-from companion.values import Leaf, entry_name, leaves
 
 RELATIVE_TOLERANCE = 1e-9  # a formula that is only rearranged moves the last digits
 TOLERANCE = 0.005  # in pixels, and less than one step of shade

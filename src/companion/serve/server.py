@@ -11,7 +11,7 @@ from typing import Any
 from urllib.parse import quote, unquote, urlsplit
 
 from companion.core.problems import Problem, explain
-from companion.site.draft import Draft
+from companion.serve.draft import Draft
 
 SCRIPT, EVENTS = "/.companion/live.js", "/.companion/events"
 HEARTBEAT_SECONDS = 15  # finds out that a tab has closed

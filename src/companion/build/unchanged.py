@@ -6,9 +6,9 @@ import sys
 import time
 from pathlib import Path
 
+from companion.build.stamps import book_stamps, stamps
+from companion.cache import book_slot, digest, keep, recalled
 from companion.resources import PACKAGE, STATIC, TEMPLATES
-from companion.runtime.cache import book_slot, digest, keep, recalled
-from companion.site.stamps import book_stamps, stamps
 
 COARSEST_CLOCK_NS = 2e9  # a file saved twice within this could keep its stamp
 
@@ -25,7 +25,7 @@ def build_unless_unchanged(root: Path, out: Path) -> int:
         return digest(sys.version, json.dumps([book, tools, stamps([out.resolve()]).files]))
 
     if not (outcome := recalled(slot, key())):
-        from companion.site.build import build
+        from companion.build.pipeline import build
 
         outcome = build(root, out)
         if all(began - stamp[0] > COARSEST_CLOCK_NS for stamp in book.values()):

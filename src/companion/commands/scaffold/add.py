@@ -10,8 +10,8 @@ from string import Template
 from companion.book.config import FILE, read_config
 from companion.book.entry import MARKDOWN
 from companion.book.load import Book, load_book
+from companion.commands.scaffold.files import STARTER, creating, read_folder
 from companion.core.problems import Problem, suggest
-from companion.scaffold.files import STARTER, creating, read_folder
 
 FIRST_TITLE = "A first illustration for chapter {}"
 LAST_CHAPTER = 999

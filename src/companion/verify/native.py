@@ -11,9 +11,9 @@ from companion.core.illustration import location
 from companion.core.problems import Problem
 from companion.core.settings import settings
 from companion.core.slide import Frame, Slide
-from companion.proof import activities
-from companion.proof.noise import require_only_noise_is_hidden
 from companion.runtime.pack import Package
+from companion.verify import activities
+from companion.verify.noise import require_only_noise_is_hidden
 
 RENDERED_SETTINGS = 32
 LAW_SETTINGS = 2000

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from watchfiles import watch
 
-from companion.site.stamps import book_stamps
+from companion.build.stamps import book_stamps
 
 QUIET_MS = 15  # an editor may save in several steps
 LONGEST_BURST_MS = 200

@@ -8,15 +8,15 @@ from typing import Any
 
 from companion.book import files
 from companion.book.load import Book, Memory
+from companion.build.inputs import read_inputs
+from companion.build.proving import Proofs
+from companion.build.stamps import manuscripts
+from companion.cache import book_slot, digest, keep, latest
 from companion.output import owned_files, publish
 from companion.resources import generator_key
-from companion.runtime.cache import book_slot, digest, keep, latest
 from companion.site.assets import Files
-from companion.site.inputs import read_inputs
 from companion.site.licences import licences
 from companion.site.pages import Section, Site
-from companion.site.proving import Proofs
-from companion.site.stamps import manuscripts
 
 
 def recall(root: Path) -> Memory:

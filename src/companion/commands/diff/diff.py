@@ -6,11 +6,11 @@ from pathlib import Path
 
 from companion.book.entry import Entry
 from companion.book.load import Book, load_book
-from companion.changes.behaviour import Behaviour, compare
-from companion.changes.pairs import pair_up
-from companion.changes.passages import Passages
-from companion.changes.revision import book_at
 from companion.check.reports.wording import counted
+from companion.commands.diff.behaviour import Behaviour, compare
+from companion.commands.diff.pairs import pair_up
+from companion.commands.diff.passages import Passages
+from companion.commands.diff.revision import book_at
 from companion.core.problems import Problem
 
 MOST_LISTED = 12

@@ -19,7 +19,7 @@ _NOT_ALPHANUMERIC = re.compile(r"[\W_]+")
 _CAPTIONS = ("figure", "fig", "illustration", "example", "section", "slide", "demo", "part", "§")
 
 
-class Mark(NamedTuple):
+class Mention(NamedTuple):
     """Tokens `first` up to `stop`. Several illustrations may share a title."""
 
     first: int
@@ -29,14 +29,14 @@ class Mark(NamedTuple):
     in_a_sentence: bool = False
 
 
-def find_marks(text: Concordance, expected: Sequence[Expected]) -> list[Mark]:
+def find_mentions(text: Concordance, expected: Sequence[Expected]) -> list[Mention]:
     ids = list(_ids(text, expected))
-    inside_ids = {index for mark in ids for index in range(mark.first, mark.stop)}
-    marks = [*ids, *_titles(text, expected, inside_ids)]
-    return sorted(marks, key=lambda mark: mark.first)
+    inside_ids = {index for mention in ids for index in range(mention.first, mention.stop)}
+    mentions = [*ids, *_titles(text, expected, inside_ids)]
+    return sorted(mentions, key=lambda mention: mention.first)
 
 
-def _ids(text: Concordance, expected: Sequence[Expected]) -> Iterator[Mark]:
+def _ids(text: Concordance, expected: Sequence[Expected]) -> Iterator[Mention]:
     owners = {each.entry.document.id.casefold(): each for each in expected}
     source, everywhere = text.manuscript.text, range(len(text.keys))
     openings = {Tokens(name)[0].key for name in owners}
@@ -50,14 +50,14 @@ def _ids(text: Concordance, expected: Sequence[Expected]) -> Iterator[Mark]:
             apart = text.starts_line(first) or before in _CAPTIONS
             if apart or not plain:
                 in_a_sentence = not apart and (before.isalpha() or before == "(")
-                yield Mark(first, text.index_at(found.end()), "id", [owner], in_a_sentence)
+                yield Mention(first, text.index_at(found.end()), "id", [owner], in_a_sentence)
 
 
 def _squashed(title: str) -> str:
     return _NOT_ALPHANUMERIC.sub("", title.casefold())
 
 
-def _titles(text: Concordance, expected: Sequence[Expected], ids: set[int]) -> Iterator[Mark]:
+def _titles(text: Concordance, expected: Sequence[Expected], ids: set[int]) -> Iterator[Mention]:
     owners: dict[str, list[Expected]] = defaultdict(list)
     for each in expected:
         for title in {_squashed(title) for title in each.titles} - {""}:
@@ -74,23 +74,23 @@ def _titles(text: Concordance, expected: Sequence[Expected], ids: set[int]) -> I
             at += 1
         return text.starts_line(at)
 
-    def title_from(first: int) -> Mark | None:
-        seen, mark = "", None
+    def title_from(first: int) -> Mention | None:
+        seen, mention = "", None
         for at in range(first, last):
             seen += _squashed(source[tokens[at].start : tokens[at].end])
             if seen not in beginnings:
                 break
             if seen in owners and text.keys[at] not in PUNCTUATION and ends_line(at + 1):
-                mark = Mark(first, at + 1, "title", owners[seen])
-        return mark
+                mention = Mention(first, at + 1, "title", owners[seen])
+        return mention
 
     done = 0
     for line in re.finditer(r"(?m)(?:^|\t)[^\S\n]*(?=\S)", source):
         start = text.index_at(line.end())
         for first in range(max(start, done), min(start + MAX_PREFIX, last)):
-            if mark := title_from(first):
-                yield mark
-                done = mark.stop
+            if mention := title_from(first):
+                yield mention
+                done = mention.stop
                 break
             if text.keys[first] == PARAGRAPH:
                 break

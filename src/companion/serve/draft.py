@@ -6,15 +6,15 @@ from itertools import islice
 from pathlib import Path
 
 from companion.book.entry import Entry
-from companion.book.patience import patience
+from companion.build.inputs import Inputs, read_inputs
+from companion.build.pipeline import recall
+from companion.build.proving import Proofs
 from companion.core.settings import quick_settings
-from companion.proof.native import evident_packs
 from companion.site.assets import Files
-from companion.site.build import recall
-from companion.site.inputs import Inputs, read_inputs
 from companion.site.pages import Site
-from companion.site.proving import Proofs
 from companion.site.rendered import Rendered, render_entry
+from companion.verify.native import evident_packs
+from companion.workers import time_limit
 
 SETTINGS_TRIED = 5  # the default and some corners
 TRIED_AT_ONCE = 3  # of the illustrations that an edit touches; the build tries the rest
@@ -66,7 +66,7 @@ class Draft:
 
 def _sketch(entry: Entry, inputs: Inputs) -> Rendered:
     packs = evident_packs(entry, inputs.runtime.packages)
-    with patience():
+    with time_limit():
         slide = entry.open()
         try:
             states = quick_settings(slide.illustration)[:SETTINGS_TRIED]

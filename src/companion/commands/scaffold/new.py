@@ -2,8 +2,8 @@
 
 from pathlib import Path
 
-from companion.scaffold.files import STARTER, creating, read_folder
-from companion.scaffold.wheel import own_wheel
+from companion.commands.scaffold.files import STARTER, creating, read_folder
+from companion.commands.scaffold.wheel import own_wheel
 
 # Under their real names, these would act on the generator's own repository.
 HIDDEN = {"gitignore": ".gitignore", "workflow.yml": ".github/workflows/book.yml"}

@@ -6,13 +6,13 @@ from companion.book.entry import Entry
 from companion.core.controls import describe
 from companion.core.problems import Disagreement, Problem
 from companion.core.slide import Frame
-from companion.proof.compare import difference
-from companion.proof.native import Expected, evident_packs
 from companion.resources import STATIC
 from companion.runtime.node import Node, Silence
 from companion.runtime.pack import STARTING_PACKS, Runtime
+from companion.verify.difference import difference
+from companion.verify.native import Expected, evident_packs
 
-PATIENCE_SECONDS = 60
+TIMEOUT_SECONDS = 60
 STARTING_SECONDS = 120
 STARTER = STATIC / "js" / "python.js"
 
@@ -46,7 +46,7 @@ class BrowserPython:
         for index, (request, frame) in enumerate(expected.answers):
             self.node.tell(request | {"slide": entry.key, "bundle": not index and entry.bundle})
             try:
-                answer = self.node.hear(PATIENCE_SECONDS)
+                answer = self.node.hear(TIMEOUT_SECONDS)
             except Silence as silence:
                 answer = {"problem": {"cause": silence.reason}}
             if problem := _disagreement(expected.place, frame, answer):

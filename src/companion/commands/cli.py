@@ -9,8 +9,8 @@ from contextlib import redirect_stdout
 from functools import partial
 from pathlib import Path
 
-from companion.book.patience import patience
 from companion.core.problems import Problem, explain
+from companion.workers import time_limit
 
 INTERRUPTED = 130
 REPORT_FORMATS = ("text", "json", "junit", "github", "html")
@@ -27,7 +27,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
         sys.stdout.reconfigure(encoding="utf-8")  # a pipe on Windows has no true minus sign
     options = _parse(sys.argv[1:] if arguments is None else arguments)
     try:
-        with patience():
+        with time_limit():
             return int(options.run(options))
     except (Problem, OSError) as error:
         print(explain(error), file=sys.stderr)
@@ -110,7 +110,7 @@ def _parse(arguments: Sequence[str]) -> argparse.Namespace:
 
 # Each command imports what it needs, so that `show` does not wait for the build's imports.
 def _build(options: argparse.Namespace) -> int:
-    from companion.site.unchanged import build_unless_unchanged
+    from companion.build.unchanged import build_unless_unchanged
 
     count = build_unless_unchanged(options.book, options.out)
     print(f"Built {count} illustration{'s' * (count != 1)} in {options.out}")
@@ -118,14 +118,14 @@ def _build(options: argparse.Namespace) -> int:
 
 
 def _serve(options: argparse.Namespace) -> int:
-    from companion.site.serve import serve
+    from companion.serve.session import serve
 
     serve(options.book, options.out, options.port)
     return 0
 
 
 def _show(options: argparse.Namespace) -> int:
-    from companion import show
+    from companion.commands import show
 
     with redirect_stdout(sys.stderr):  # an author's print() must not end up in the JSON
         report = show.report(options.book, options.id, options.settings)
@@ -153,7 +153,7 @@ def _arithmetic(options: argparse.Namespace) -> int:
 
 
 def _diff(options: argparse.Namespace) -> int:
-    from companion.changes.diff import diff
+    from companion.commands.diff.diff import diff
 
     say = partial(print, file=sys.stdout, flush=True)
     with redirect_stdout(sys.stderr):
@@ -161,9 +161,9 @@ def _diff(options: argparse.Namespace) -> int:
 
 
 def _figures(options: argparse.Namespace) -> int:
+    from companion.commands.figures import Order, write_figures
+    from companion.commands.show import read_settings
     from companion.press.column import read_width
-    from companion.press.figures import Order, write_figures
-    from companion.show import read_settings
 
     identifiers = [word for word in options.words if "=" not in word]
     settings = read_settings([word for word in options.words if "=" in word])
@@ -175,7 +175,7 @@ def _figures(options: argparse.Namespace) -> int:
 
 
 def _new(options: argparse.Namespace) -> int:
-    from companion.scaffold.new import new_book
+    from companion.commands.scaffold.new import new_book
 
     new_book(options.folder)
     print(f"Started a book in {options.folder}. Run 'companion serve' there to read it.")
@@ -183,7 +183,7 @@ def _new(options: argparse.Namespace) -> int:
 
 
 def _add(options: argparse.Namespace) -> int:
-    from companion.scaffold.add import add_chapter, add_illustration
+    from companion.commands.scaffold.add import add_chapter, add_illustration
 
     add = add_chapter if options.kind == "chapter" else add_illustration
     identifier, folder = add(options.book, options.title, options.chapter)

@@ -5,13 +5,13 @@ from collections.abc import Iterator
 from copy import copy
 from dataclasses import dataclass, field
 
-from companion.changes.outcome import changed_values, looks_the_same, outcome
+from companion.commands.diff.outcome import changed_values, looks_the_same, outcome
+from companion.commands.tasks import TASK_END, after_tasks
 from companion.core.controls import State, Task, describe, spell
 from companion.core.illustration import Illustration
 from companion.core.problems import Problem
 from companion.core.settings import settings
 from companion.core.slide import Slide
-from companion.tasks import TASK_END, after_tasks
 
 SEEDED_SETTINGS = 200
 FIGURE = "the figure"

@@ -4,9 +4,9 @@ from typing import NamedTuple
 
 from companion.book.config import Config
 from companion.book.load import Book
+from companion.cache import cached, digest
 from companion.core.plot.shapes import Drawing
 from companion.resources import generator_key
-from companion.runtime.cache import cached, digest
 
 
 class Preview(NamedTuple):

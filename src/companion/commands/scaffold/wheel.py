@@ -9,8 +9,8 @@ import io
 import zipfile
 from importlib.metadata import distribution
 
+from companion.commands.scaffold.files import STARTER, read_folder
 from companion.resources import PACKAGE, STATIC, TEMPLATES
-from companion.scaffold.files import STARTER, read_folder
 
 _WHEEL = b"Wheel-Version: 1.0\nGenerator: companion\nRoot-Is-Purelib: true\nTag: py3-none-any\n"
 

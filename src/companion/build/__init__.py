@@ -1,0 +1,1 @@
+"""The pipeline: load, render, verify, check, pages, publish."""

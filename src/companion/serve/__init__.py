@@ -1,0 +1,1 @@
+"""`companion serve`: the server, the watcher and their reload events."""
