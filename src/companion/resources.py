@@ -22,7 +22,11 @@ def generator_key() -> str:
     import numpy as np
 
     total = hashlib.sha256(f"{sys.version} {np.__version__}".encode())
-    for path in [*sorted(PACKAGE.rglob("*.py")), STATIC / "js/python.js", STATIC / "figure.css"]:
+    for path in [
+        *sorted(PACKAGE.rglob("*.py")),
+        STATIC / "js/python/interpreter.js",
+        STATIC / "figure.css",
+    ]:
         total.update(path.read_bytes())
     return total.hexdigest()[:16]
 

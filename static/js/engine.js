@@ -45,7 +45,9 @@ export class Engine {
     worker.onmessage = ({ data }) => this.#hear(data);
     broken.then(() => this.#worker === worker && this.#fail("Python could not run."));
     this.#worker = worker;
-    Promise.resolve(ahead).then(() => worker.postMessage({ runtime, packages, cache }));
+    Promise.resolve(ahead).then(() =>
+      worker.postMessage({ kind: "start", runtime, packages, cache }),
+    );
     this.#expect("downloading");
     // Ticks are counted, not time, so that a phone that slept is not taken for a hang.
     this.#watchdog = setInterval(() => {
@@ -75,7 +77,7 @@ export class Engine {
 
   /** `onReply` gets a `frame`, a task's `progress`, a `problem`, or `lost` if Python has gone. */
   ask(topic, slide, request, onReply) {
-    if (this.status === "failed") return queueMicrotask(() => onReply({ lost: true }));
+    if (this.status === "failed") return queueMicrotask(() => onReply({ kind: "lost" }));
     this.#waiting.set(topic, { slide, request, onReply });
     this.#sendNext();
   }
@@ -92,27 +94,27 @@ export class Engine {
     this.#worker.postMessage({
       ...next.request,
       slide: key,
-      bundle: !this.knows({ key }) && bundle,
+      bundle: this.knows({ key }) ? undefined : bundle,
     });
   }
 
   #hear(message) {
-    if (message.crash) {
+    if (message.kind === "crash") {
       this.#outdated = message.missing;
-      this.#fail(message.crash);
-    } else if ("percent" in message) {
+      this.#fail(message.reason);
+    } else if (message.kind === "loading") {
       const next = this.status === "loading" ? "starting" : this.#inFlight?.phase;
       this.#expect(message.percent < 100 ? "downloading" : next);
       if (this.status === "loading" && message.percent !== this.percent) {
-        this.#become("loading", message);
+        this.#become("loading", { percent: message.percent });
       }
-    } else if (message.started) {
+    } else if (message.kind === "started") {
       this.#expect(null);
       this.#become("running");
       this.#sendNext();
     } else {
       const { slide, onReply } = this.#inFlight;
-      if (!message.problem) this.#known.add(slide.key);
+      if (message.kind !== "problem") this.#known.add(slide.key);
       this.#inFlight = null;
       this.#expect(null);
       this.#sendNext();
@@ -135,7 +137,7 @@ export class Engine {
     this.#waiting.clear();
     this.#terminate();
     this.#become("failed", { reason });
-    for (const { onReply } of unanswered) onReply({ lost: true });
+    for (const { onReply } of unanswered) onReply({ kind: "lost" });
   }
 
   #terminate() {
@@ -145,6 +147,6 @@ export class Engine {
     clearInterval(this.#watchdog);
     this.#known.clear();
     this.#inFlight = null;
-    if (unanswered) queueMicrotask(() => unanswered.onReply({ lost: true }));
+    if (unanswered) queueMicrotask(() => unanswered.onReply({ kind: "lost" }));
   }
 }

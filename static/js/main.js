@@ -28,7 +28,7 @@ async function prepare(link) {
   for (const element of (await fetchPage(link.href)).querySelectorAll(".slide")) {
     const slide = readSlideData(element);
     if (engine.knows(slide) || slide.heavy) continue; // its packages wait until it is opened
-    engine.ask(`prepare ${slide.key}`, slide, { state: {} }, () => {});
+    engine.ask(`prepare ${slide.key}`, slide, { kind: "render", state: {} }, () => {});
   }
 }
 

@@ -64,9 +64,9 @@ export class Practice {
     this.#engine.wake();
     this.#note.textContent = this.#engine.status === "running" ? "" : "Waiting for Python…";
     const seed = this.#seed;
-    this.#slide.ask("practice", { ...request, activity: "practice", seed }, (reply) => {
+    this.#slide.ask("practice", { ...request, kind: "practice", seed }, (reply) => {
       if (seed !== this.#seed || !this.#root.isConnected) return;
-      const trouble = reply.lost ? this.#engine.reason : reply.problem?.cause;
+      const trouble = reply.kind === "lost" ? this.#engine.reason : reply.problem?.cause;
       this.#note.textContent = trouble ? `This needs Python. ${trouble} Press again to retry.` : "";
       if (!trouble) use(reply);
     });

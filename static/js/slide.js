@@ -90,7 +90,7 @@ export class Slide {
       this.#staleness.veil(`Type a whole number from ${invalid.min} to ${invalid.max}.`);
       return;
     }
-    this.ask("frame", { state }, (reply) => this.#receive(state, reply));
+    this.ask("frame", { kind: "render", state }, (reply) => this.#receive(state, reply));
     const frame = this.live ? null : this.#frames?.at(state);
     if (frame) this.#show(frame, state);
     this.#markUnlessCurrent();

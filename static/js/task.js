@@ -25,10 +25,10 @@ export function runOnClick(task, slide, engine) {
       setTimeout(() => run === mine && advance(mine, position), (position - due) / pace + 1);
       return;
     }
-    const request = { state: mine.state, task: input.name, position, until: due };
-    slide.ask(`task ${input.name}`, request, ({ progress, problem, lost }) => {
+    const request = { kind: "task", state: mine.state, task: input.name, position, until: due };
+    slide.ask(`task ${input.name}`, request, ({ kind, progress, problem }) => {
       if (run !== mine || !task.isConnected) return;
-      if (lost) return stop();
+      if (kind === "lost") return stop();
       if (problem) return stop(`It could not go on (${problem.cause}).`);
       if (!position) mine.began = performance.now(); // the first slice may have waited for a download
       mine.report = progress.report ?? mine.report;

@@ -90,7 +90,7 @@ export class Workbench {
     else this.#staleness.veil("Waiting for Python…");
     this.#find(".stop").disabled = !edited;
     const [state, typed] = [this.controls.linked, this.#fields.typed];
-    const request = { activity: "workbench", state, typed, edits: this.#edits };
+    const request = { kind: "workbench", state, typed, edits: this.#edits };
     engine.ask(`${this.#data.key} workbench`, this.#data, request, (reply) => {
       if (mine === this.#asked) this.#receive(reply, engine, edited, ran);
       else if (reply.frame) this.#regions.show(reply.frame); // a drag goes on showing, as stale
@@ -125,7 +125,8 @@ export class Workbench {
   }
 
   #receive(reply, engine, edited, ran) {
-    const { frame, broken = [], lost, printed } = reply;
+    const { frame, broken = [], printed } = reply;
+    const lost = reply.kind === "lost";
     const mistake = reply.mistake ?? reply.problem;
     if (document.activeElement === this.#find(".stop")) this.#find(".run").focus();
     this.#find(".stop").disabled = true;

@@ -1,5 +1,5 @@
 // Starts Python when told where the runtime is, then answers one request at a time.
-import { startPython } from "./python.js";
+import { startPython } from "./python/interpreter.js";
 import { Runtime } from "./runtime.js";
 
 const REHEARSAL_MS = 1000;
@@ -15,24 +15,30 @@ async function rehearse({ slide, state }) {
   while (performance.now() < rehearsalEnd) {
     await new Promise((resume) => setTimeout(resume));
     if (readerHasMoved) return;
-    await answer({ slide, state });
+    await answer({ kind: "render", slide, state });
   }
 }
 
 self.onmessage = async ({ data: request }) => {
   try {
-    if (request.runtime) {
-      const runtime = new Runtime(request, (percent) => self.postMessage({ percent }));
+    if (request.kind === "start") {
+      const runtime = new Runtime(request, (percent) =>
+        self.postMessage({ kind: "loading", percent }),
+      );
       answer = await startPython(runtime.loadPyodide, runtime.readPack, request.packages);
-      self.postMessage({ started: true });
+      self.postMessage({ kind: "started" });
       return;
     }
     readerHasMoved ||= !request.bundle;
     const reply = await answer(request);
     self.postMessage(reply);
-    if (request.bundle && reply.frame && !request.activity) await rehearse(request);
+    if (request.bundle && reply.kind === "frame") await rehearse(request);
   } catch (error) {
     console.error(error);
-    self.postMessage({ crash: error.plainly ?? "Python has crashed.", missing: error.missing });
+    self.postMessage({
+      kind: "crash",
+      reason: error.plainly ?? "Python has crashed.",
+      missing: Boolean(error.missing),
+    });
   }
 };

@@ -57,12 +57,12 @@ def add_stock_pyodide(site):
 @cache
 def body(path):
     data = path.read_bytes() + (WATCH_MEMORY if path.name == "worker.js" else b"")
-    if path.name == "python.js":  # lets the benchmark run its own code in the page's Python
+    if path.name == "interpreter.js":  # lets the benchmark run its own code in the page's Python
         data = data.replace(b"  const answer =", b"  self.py = pyodide; const answer =")
         data = data.replace(
             b"      const reply =", b"const began = performance.now(); const reply ="
         )
-        data = data.replace(b"      if (!reply.needs)", SLOW_DOWN + b"if (!reply.needs)")
+        data = data.replace(b"      if (reply.kind", SLOW_DOWN + b"if (reply.kind")
     return gzip.compress(data, 6) if path.suffix in COMPRESSED else data
 
 

@@ -107,5 +107,5 @@ def test_any_text_gets_a_mark_and_stays_text(typed):
 
 def test_another_question_is_never_the_same_one(slides):
     for seed in range(100):
-        dealt = reply(slides["d02"], {"seed": seed})["frame"]
+        dealt = reply(slides["d02"], {"kind": "practice", "seed": seed})["frame"]
         assert dealt != Question(slides["d02"], seed).frame

@@ -15,7 +15,7 @@ NAMES = [f"d0{number}" for number in range(1, 9)]
 def tried(slide, typed=None, edit=None, **state):
     file = slide.bundle["python"]
     edits = {file: slide.bundle["sources"][file].replace(*edit)} if edit else {}
-    return reply(slide, {"edits": edits, "typed": typed or {}, "state": state})
+    return reply(slide, {"kind": "workbench", "edits": edits, "typed": typed or {}, "state": state})
 
 
 @pytest.mark.parametrize("name", NAMES)

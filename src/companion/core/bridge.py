@@ -1,44 +1,109 @@
-"""What JavaScript calls. Only strings cross: proxies would have to be freed by hand."""
+"""What JavaScript calls. Only strings cross: proxies would have to be freed by hand.
+
+Every message is tagged by its `kind`. `static/js/python/messages.d.ts` has the same shapes.
+"""
 
 import gc
 import json
 from collections.abc import Mapping
-from importlib import import_module
 from math import inf
-from typing import Any
+from typing import TYPE_CHECKING, Any, Literal, NotRequired, TypeAlias, TypedDict, assert_never
 
 from companion.core.packs import PackNeeded
 from companion.core.problems import Problem
-from companion.core.slide import Slide
-from companion.core.tasks import advance
+from companion.core.slide import Frame, Slide
+from companion.core.tasks import Progress, advance
+
+if TYPE_CHECKING:
+    from companion.core.activities.practice import PracticeReply, PracticeRequest
+    from companion.core.activities.workbench import WorkbenchReply, WorkbenchRequest
+
+
+class RenderRequest(TypedDict):
+    """With `laws`, they are tested first."""
+
+    kind: Literal["render"]
+    state: Mapping[str, object]
+    laws: NotRequired[bool]
+
+
+class TaskRequest(TypedDict):
+    """Goes on from `position`, as far as report number `until`. 0 sets no limit."""
+
+    kind: Literal["task"]
+    state: Mapping[str, object]
+    task: str
+    position: int
+    until: float
+
+
+class FrameReply(TypedDict):
+    kind: Literal["frame"]
+    frame: Frame
+
+
+class ProgressReply(TypedDict):
+    kind: Literal["progress"]
+    progress: Progress
+
+
+class ProblemReply(TypedDict):
+    """`problem` has the attributes of a `Problem`."""
+
+    kind: Literal["problem"]
+    problem: dict[str, Any]
+
+
+class NeedsReply(TypedDict):
+    """The caller is to fetch the `pack`, and ask again."""
+
+    kind: Literal["needs"]
+    pack: str
+
+
+Request: TypeAlias = "RenderRequest | TaskRequest | PracticeRequest | WorkbenchRequest"
+Reply: TypeAlias = "FrameReply | ProgressReply | PracticeReply | WorkbenchReply"
 
 _slides: dict[str, Slide] = {}
 
 
 def answer(request_json: str) -> str:
-    """A request names its `slide` by a key, and brings the `bundle` on first use."""
+    """A request also names its `slide` by a key, and brings the `bundle` on first use."""
     request = json.loads(request_json)
+    message: Reply | ProblemReply | NeedsReply
     try:
         if request["slide"] not in _slides:
             _slides[request["slide"]] = Slide(request["bundle"])
             gc.freeze()  # all that exists now stays, so spare the frames from scanning it
             gc.enable()
-        # Left as ASCII: Pyodide copies any other string to JavaScript a character at a time.
-        return json.dumps(reply(_slides[request["slide"]], request))
+        message = reply(_slides[request["slide"]], request)
     except Problem as problem:
-        return json.dumps({"problem": vars(problem)})
+        message = ProblemReply(kind="problem", problem=vars(problem))
     except PackNeeded as needed:
-        return json.dumps({"needs": needed.pack})
+        message = NeedsReply(kind="needs", pack=needed.pack)
+    # Left as ASCII: Pyodide copies any other string to JavaScript a character at a time.
+    return json.dumps(message)
 
 
-def reply(slide: Slide, request: Mapping[str, Any]) -> dict[str, Any]:
-    """Renders a `state`, with `laws` after testing them; or runs a `task` or an `activity`."""
-    if activity := request.get("activity"):
-        return dict(import_module(f"companion.core.activities.{activity}").reply(slide, request))
-    state = slide.illustration.state(request["state"])
-    if task := request.get("task"):
-        span = request["position"], request.get("until") or inf
-        return {"progress": advance(slide, task, state, *span)}
-    if request.get("laws"):
-        slide.require_laws(state)
-    return {"frame": slide.render(state)}
+def reply(slide: Slide, request: Request) -> Reply:
+    """Activities are imported late, because the browser downloads them only on first use."""
+    if request["kind"] == "render":
+        state = slide.illustration.state(request["state"])
+        if request.get("laws"):
+            slide.require_laws(state)
+        return FrameReply(kind="frame", frame=slide.render(state))
+    if request["kind"] == "task":
+        state = slide.illustration.state(request["state"])
+        span = request["position"], request["until"] or inf
+        return ProgressReply(
+            kind="progress", progress=advance(slide, request["task"], state, *span)
+        )
+    if request["kind"] == "practice":
+        from companion.core.activities import practice
+
+        return practice.reply(slide, request)
+    if request["kind"] == "workbench":
+        from companion.core.activities import workbench
+
+        return workbench.reply(slide, request)
+    assert_never(request)

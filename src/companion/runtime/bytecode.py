@@ -9,7 +9,7 @@ from typing import Any
 
 from companion.runtime.node import Node
 
-LIBRARY = "/library"  # on PYTHONPATH in python.js and call.mjs
+LIBRARY = "/library"  # on PYTHONPATH in interpreter.js and call.mjs
 # libdeflate at this level is 4% smaller than zlib at its best, and no slower.
 LEVEL = 10
 TIMEOUT_SECONDS = 600
@@ -44,7 +44,7 @@ def library_files(library: Path) -> dict[str, bytes]:
 
 
 def archive(contents: Mapping[str, bytes]) -> bytes:
-    """One line of JSON that lists paths and sizes, then the files. `python.js` unpacks it."""
+    """One line of JSON that lists paths and sizes, then the files. `interpreter.js` reads it."""
     index = json.dumps([[name, len(data)] for name, data in contents.items()])
     return b"".join([index.encode(), b"\n", *contents.values()])
 

@@ -25,6 +25,7 @@ FONTS = {
     "math.woff2": (pins.MATH, "stix-two-math-latin-400-normal.woff2"),
 }
 SERVICE_WORKER = "sw.js"  # at the root, since it can serve only what lies below it
+SOURCE_ONLY = (".d.ts", "js/package.json")
 
 Files = dict[str, bytes]
 
@@ -33,7 +34,9 @@ class Assets:
     """What all pages share. `static` is a folder; `runtime` gives a path for each name."""
 
     def __init__(self, runtime: Runtime, config: Config, theme: Theme) -> None:
-        static = {name: data for name, data in theme.static.items() if name != "js/package.json"}
+        static = {
+            name: data for name, data in theme.static.items() if not name.endswith(SOURCE_ONLY)
+        }
         self.files = {SERVICE_WORKER: static.pop(SERVICE_WORKER)}
         static["page.css"] += as_css(config.colours).encode()
         morphdom = npm_package(pins.MORPHDOM) / "dist/morphdom-esm.js"

@@ -25,10 +25,10 @@ def require_own_answers_pass(slide: Slide) -> None:
                     raise Problem(f"the answer {text} would be refused", remedy, file=file, line=1)
 
 
-def requests(slide: Slide) -> list[dict[str, Any]]:
+def requests(slide: Slide) -> list[Any]:
     typed = {key: field.text for key, field in slide.fields.declared.items()}
     seeds = range(BROWSER_SEEDS if slide.bundle["exercise"] else 0)
     return [
-        *({"activity": "practice", "seed": seed} for seed in seeds),
-        *[{"activity": "workbench", "edits": {}, "typed": typed, "state": {}}] * bool(typed),
+        *({"kind": "practice", "seed": seed} for seed in seeds),
+        *[{"kind": "workbench", "edits": {}, "typed": typed, "state": {}}] * bool(typed),
     ]

@@ -14,7 +14,7 @@ from companion.verify.native import Expected, evident_packs
 
 TIMEOUT_SECONDS = 60
 STARTING_SECONDS = 120
-STARTER = STATIC / "js" / "python.js"
+STARTER = STATIC / "js/python/interpreter.js"
 
 
 class BrowserPython:

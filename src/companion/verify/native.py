@@ -31,7 +31,9 @@ class Expected(NamedTuple):
 def try_natively(slide: Slide) -> Expected:
     with slide.running({}):  # a task's settings come from running it
         states = settings(slide.illustration, RENDERED_SETTINGS)
-    answers = [({"state": state, "laws": True}, slide.render(state)) for state in states]
+    answers: list[Any] = [
+        ({"kind": "render", "state": state, "laws": True}, slide.render(state)) for state in states
+    ]
     require_only_noise_is_hidden(slide, states)
     activities.require_own_answers_pass(slide)
     for state in settings(slide.illustration, LAW_SETTINGS):
@@ -40,7 +42,9 @@ def try_natively(slide: Slide) -> Expected:
     # Long iterations drift apart, so of a task we ask only that its first slice runs.
     for name, control in slide.illustration.controls.items():
         if control.kind == "task":
-            answers.append(({"state": {}, "task": name, "position": 0}, {}))
+            answers.append(
+                ({"kind": "task", "state": {}, "task": name, "position": 0, "until": 0}, {})
+            )
     return Expected(answers, location(slide.illustration.function))
 
 

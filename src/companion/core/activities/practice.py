@@ -1,8 +1,7 @@
 """Deals a slide's exercise from a seed, and marks the answers to it."""
 
-from collections.abc import Mapping
 from random import Random
-from typing import Any
+from typing import Literal, NotRequired, TypedDict
 
 from companion.core.activities.marking import Grade, mark
 from companion.core.exercise import HINT, Exercise
@@ -10,6 +9,36 @@ from companion.core.problems import Problem, suggest
 from companion.core.slide import Frame, Slide
 
 REDEALS = 20
+
+
+class PracticeRequest(TypedDict):
+    """With `answers`, marks the question of `seed`. Without, deals the next that is different."""
+
+    kind: Literal["practice"]
+    seed: int
+    answers: NotRequired[list[str]]
+
+
+class Blank(TypedDict):
+    """One box of an exercise, which takes `count` numbers."""
+
+    label: str
+    count: int
+
+
+class QuestionReply(TypedDict):
+    kind: Literal["question"]
+    seed: int
+    frame: Frame
+    asks: list[Blank]
+
+
+class MarksReply(TypedDict):
+    kind: Literal["marks"]
+    marks: list[Grade]
+
+
+PracticeReply = QuestionReply | MarksReply
 
 
 class Question:
@@ -39,14 +68,13 @@ def _hints(frame: Frame) -> dict[str, str]:
     return {name.removeprefix(HINT): html for name, html in frame.items() if name.startswith(HINT)}
 
 
-def reply(slide: Slide, request: Mapping[str, Any]) -> dict[str, Any]:
-    """With `answers`, marks the question of `seed`. Without, deals the next that is different."""
+def reply(slide: Slide, request: PracticeRequest) -> PracticeReply:
     last = Question(slide, request["seed"])
     if "answers" in request:
-        return {"marks": last.marks(request["answers"])}
+        return MarksReply(kind="marks", marks=last.marks(request["answers"]))
     for seed in range(last.seed + 1, last.seed + 1 + REDEALS):
         question = Question(slide, seed)
         if question.frame["practice"] != last.frame["practice"]:
             break
-    asks = [{"label": ask.label, "count": len(ask.answer)} for ask in question.exercise.asks]
-    return {"seed": question.seed, "frame": question.frame, "asks": asks}
+    asks = [Blank(label=ask.label, count=len(ask.answer)) for ask in question.exercise.asks]
+    return QuestionReply(kind="question", seed=question.seed, frame=question.frame, asks=asks)

@@ -3,14 +3,53 @@
 import io
 from collections.abc import Mapping
 from contextlib import redirect_stdout
-from typing import Any
+from typing import Any, Literal, TypedDict
 
 from companion.core.activities.verdicts import Trial
 from companion.core.problems import Problem
-from companion.core.slide import Bundle, Slide
+from companion.core.slide import Bundle, Frame, Slide
 
 MAX_CODE = 100_000
 MAX_PRINTED = 4000
+
+
+class WorkbenchRequest(TypedDict):
+    """`typed` is by field, and `edits` by file."""
+
+    kind: Literal["workbench"]
+    state: Mapping[str, object]
+    typed: dict[str, str]
+    edits: dict[str, str]
+
+
+class TrialReply(TypedDict):
+    """`defaults` are by field, as the edited code has them. `broken` lists the laws that fail."""
+
+    kind: Literal["trial"]
+    defaults: dict[str, str]
+    frame: Frame
+    broken: list[str]
+    printed: str
+
+
+class ComplaintsReply(TypedDict):
+    """The reader's numbers cannot be used."""
+
+    kind: Literal["complaints"]
+    defaults: dict[str, str]
+    complaints: dict[str, str]
+    printed: str
+
+
+class MistakeReply(TypedDict):
+    """The reader's code cannot be run. `mistake` has the attributes of a `Problem`."""
+
+    kind: Literal["mistake"]
+    mistake: dict[str, Any]
+    printed: str
+
+
+WorkbenchReply = TrialReply | ComplaintsReply | MistakeReply
 
 
 class _Printed(io.StringIO):
@@ -36,16 +75,15 @@ class _Version:
 _latest: list[_Version] = []
 
 
-def reply(slide: Slide, request: Mapping[str, Any]) -> dict[str, Any]:
-    """Request: `edits` by file, `typed` by field, and `state`."""
+def reply(slide: Slide, request: WorkbenchRequest) -> WorkbenchReply:
     with redirect_stdout(_Printed()) as printed:
         try:
-            return _reply(slide.bundle, request, printed) | {"printed": printed.getvalue()}
+            return _reply(slide.bundle, request, printed)
         except Problem as problem:
-            return {"mistake": vars(problem), "printed": printed.getvalue()}
+            return MistakeReply(kind="mistake", mistake=vars(problem), printed=printed.getvalue())
 
 
-def _reply(bundle: Bundle, request: Mapping[str, Any], printed: _Printed) -> dict[str, Any]:
+def _reply(bundle: Bundle, request: WorkbenchRequest, printed: _Printed) -> WorkbenchReply:
     made_from = bundle, request["edits"], request["typed"]
     if _latest and _latest[0].made_from == made_from:
         printed.write(_latest[0].printed)
@@ -58,7 +96,14 @@ def _reply(bundle: Bundle, request: Mapping[str, Any], printed: _Printed) -> dic
     fields, illustration = trial.slide.fields, trial.slide.illustration
     defaults = {key: field.text for key, field in fields.declared.items()}
     if fields.complaints:
-        return {"defaults": defaults, "complaints": fields.complaints}
+        return ComplaintsReply(
+            kind="complaints",
+            defaults=defaults,
+            complaints=fields.complaints,
+            printed=printed.getvalue(),
+        )
     typed = {name: text for name, text in request["state"].items() if name in illustration.controls}
     frame, broken = trial.frame(illustration.state(typed))
-    return {"defaults": defaults, "frame": frame, "broken": broken}
+    return TrialReply(
+        kind="trial", defaults=defaults, frame=frame, broken=broken, printed=printed.getvalue()
+    )

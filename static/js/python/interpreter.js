@@ -47,8 +47,8 @@ export async function startPython(loadPyodide, readPack, packages) {
   return async (request) => {
     for (;;) {
       const reply = JSON.parse(answer(JSON.stringify(request)));
-      if (!reply.needs) return reply;
-      for (const pack of packages[reply.needs]?.packs ?? [reply.needs]) {
+      if (reply.kind !== "needs") return reply;
+      for (const pack of packages[reply.pack]?.packs ?? [reply.pack]) {
         if (!fetched.has(pack)) fetched.set(pack, add(pack));
       }
       await Promise.all(fetched.values());

@@ -1,0 +1,77 @@
+// The messages between a page, its worker and Python. core/bridge.py has the same shapes.
+
+/** Each control's name, with the spelling of its value. */
+type State = Record<string, string>;
+/** HTML by the name of its live region. */
+type Frame = Record<string, string>;
+/** Text by the name of its file or field. */
+type Texts = Record<string, string>;
+
+interface Problem {
+  cause: string;
+  remedy: string;
+  file: string;
+  line: number;
+}
+
+/** The rest of a bundle is Python's business. */
+interface Bundle {
+  sources: Texts;
+}
+
+/** One box of an exercise, which takes `count` numbers. */
+interface Blank {
+  label: string;
+  count: number;
+}
+
+interface Grade {
+  verdict: "right" | "wrong" | "unread";
+  note: string;
+}
+
+type PythonRequest =
+  | { kind: "render"; state: State }
+  | { kind: "task"; state: State; task: string; position: number; until: number }
+  | { kind: "practice"; seed: number; answers?: string[] }
+  | { kind: "workbench"; state: State; typed: Texts; edits: Texts };
+
+type QuestionReply = { kind: "question"; seed: number; frame: Frame; asks: Blank[] };
+type ProblemReply = { kind: "problem"; problem: Problem };
+
+/** What Python may reply to each kind of request, if it meets no problem. */
+interface Replies {
+  render: { kind: "frame"; frame: Frame };
+  task: { kind: "progress"; progress: { position: number; report: string | null; done: boolean } };
+  practice: QuestionReply | { kind: "marks"; marks: Grade[] };
+  workbench:
+    | { kind: "trial"; defaults: Texts; frame: Frame; broken: string[]; printed: string }
+    | { kind: "complaints"; defaults: Texts; complaints: Texts; printed: string }
+    | { kind: "mistake"; mistake: Problem; printed: string };
+}
+
+type PythonReply = Replies[keyof Replies] | ProblemReply;
+/** Never leaves the worker, which fetches the pack and asks again. */
+type NeedsReply = { kind: "needs"; pack: string };
+
+/** A request names its slide by a key, and brings the bundle on first use. */
+type SlideRequest = PythonRequest & { slide: string; bundle?: Bundle };
+
+/** `size` is in bytes as served. Only .bin files have an `unzipped` size. */
+type RuntimeFiles = Record<string, { url: string; size: number; unzipped?: number }>;
+/** The `modules` of each of the book's own packages, and the `packs` that it takes. */
+type Packages = Record<string, { modules: string[]; packs: string[] }>;
+
+type StartMessage = {
+  kind: "start";
+  runtime: RuntimeFiles;
+  packages: Packages;
+  cache: "default" | "reload";
+};
+
+type ToWorker = StartMessage | SlideRequest;
+type FromWorker =
+  | PythonReply
+  | { kind: "loading"; percent: number }
+  | { kind: "started" }
+  | { kind: "crash"; reason: string; missing: boolean };
