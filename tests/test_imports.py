@@ -9,24 +9,26 @@ import pytest
 
 from companion.resources import PACKAGE
 
-BASE = {"core", "cache", "progress", "resources", "workers"}
+BASE = {"core", "cache", "progress", "reads", "resources", "staging", "workers"}
 MAY_IMPORT = {
     "__init__": {"core"},
     "__main__": {"commands"},
     "core": set(),
     "progress": set(),
+    "reads": set(),
     "resources": set(),
+    "staging": {"core"},
     "workers": {"core"},
-    "cache": {"core", "resources"},
-    "output": {"core", "cache"},
-    "book": {"core", "cache"},
+    "cache": {"reads", "resources", "staging"},
+    "output": {"core", "reads", "staging"},
+    "book": {"core", "cache", "reads"},
     "runtime": BASE,
     "verify": BASE | {"book", "runtime"},
     "check": BASE | {"book", "verify"},
     "press": BASE | {"book", "runtime"},
     "site": BASE | {"book", "runtime", "check"},
     "build": BASE | {"book", "runtime", "verify", "check", "press", "site", "output"},
-    "serve": BASE | {"build"},
+    "serve": BASE | {"book", "build"},
     "commands": BASE | {"book", "verify", "check", "press", "build", "serve", "output"},
 }
 FILE_MODULES = {"os", "pathlib", "shutil", "tempfile", "subprocess", "js", "pyodide"}

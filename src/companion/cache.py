@@ -1,90 +1,217 @@
-"""The user's cache. Entries are named by what went into them, and appear whole or not at all."""
+"""The user's cache: one store for the results of stages, and for folders that are downloaded or
+compiled. An entry appears whole or not at all, and one that is damaged is made again."""
 
 import hashlib
+import json
 import os
 import pickle
-import tempfile
+import sys
 import time
+import zlib
+from collections import OrderedDict
 from collections.abc import Callable
-from contextlib import suppress
+from contextlib import AbstractContextManager, suppress
+from functools import cache
 from pathlib import Path
-from typing import Any, TypeVar, cast
+from typing import Any, NamedTuple, TypeVar, TypeVarTuple
 
 from platformdirs import user_cache_path
 
-Kept = TypeVar("Kept")
+from companion.reads import Reads, are_current, note, recording, state_of
+from companion.resources import PACKAGE
+from companion.staging import clear_abandoned, staging, writing
+
+Arguments = TypeVarTuple("Arguments")
+Result = TypeVar("Result")
+
+STAGES = "stages"
+CONTENTS = ".contents"  # beside a folder, so that damage to it shows
 UNUSED_SECONDS = 7 * 24 * 3600
+MOST_BYTES = 1_000_000_000
+MOST_IN_MEMORY = 2000
+_METADATA = {"dist-info": "METADATA", "egg-info": "PKG-INFO"}
+
+
+class Stored(NamedTuple):
+    """A stage's result, and the files that went into it."""
+
+    result: Any
+    reads: Reads
+
+    def use(self) -> Any:
+        """Whichever stage is running now depends on those files too."""
+        note(self.reads)
+        return self.result
+
+
+_in_memory: OrderedDict[str, Stored] | None = None
 
 
 def cache_root() -> Path:
-    return Path(os.environ.get("COMPANION_CACHE") or user_cache_path("companion")).absolute()
+    return _root(os.environ.get("COMPANION_CACHE", ""))
 
 
-def digest(*contents: str | bytes) -> str:
-    total = hashlib.sha256()
-    for content in contents:
-        data = content.encode() if isinstance(content, str) else content
-        total.update(len(data).to_bytes(8) + data)
-    return total.hexdigest()[:16]
+@cache
+def _root(chosen: str) -> Path:
+    return Path(chosen or user_cache_path("companion")).absolute()
 
 
-def holds(name: str) -> bool:
-    """Asking counts as a use."""
-    with suppress(FileNotFoundError):
-        os.utime(cache_root() / name)
-        return True
-    return False
+def digest(*values: object) -> str:
+    """Of plain data, paths and frozen dataclasses. A field with `compare=False` is left out."""
+    return _hash(json.dumps(values, default=_as_plain_data).encode())
 
 
-def forget_unused(kind: str) -> None:
-    """Drops the entries under `kind` that no one has asked for in a week."""
-    oldest = time.time() - UNUSED_SECONDS
-    for folder in (cache_root() / kind).glob("[0-9a-f]" * 16):
-        with suppress(FileNotFoundError):  # another build may be at it too
-            if folder.stat().st_mtime < oldest:
-                with tempfile.TemporaryDirectory(dir=folder.parent, prefix="partial-") as scratch:
-                    folder.rename(Path(scratch) / "entry")
+def _hash(data: bytes) -> str:
+    return hashlib.sha256(data).hexdigest()[:16]
+
+
+def _as_plain_data(value: Any) -> object:
+    if isinstance(value, bytes):
+        return {"bytes": _hash(value)}
+    if isinstance(value, Path):
+        return {"path": os.path.abspath(value)}  # noqa: PTH100
+    if "_digest" not in vars(value):  # it is frozen, so once is enough
+        fields = [field for field in value.__dataclass_fields__.values() if field.compare]
+        vars(value)["_digest"] = digest(*(getattr(value, field.name) for field in fields))
+    return {type(value).__name__: value._digest}
+
+
+@cache
+def salt() -> str:
+    """Changes with our code, with Python, and with the version of any installed library."""
+    total = hashlib.sha256(sys.version.encode())
+    for folder, _, names in sorted(os.walk(PACKAGE)):
+        for name in sorted(name for name in names if name.endswith((".py", ".mjs"))):
+            total.update(name.encode() + _start_of(f"{folder}/{name}"))
+    for folder in sys.path:
+        with suppress(OSError):
+            for name in sorted(os.listdir(folder or ".")):  # noqa: PTH208
+                if file := _METADATA.get(name.rpartition(".")[2]):
+                    total.update(name.encode() + _start_of(f"{folder or '.'}/{name}/{file}", 1000))
+    return total.hexdigest()
+
+
+def _start_of(path: str, size: int = -1) -> bytes:
+    with suppress(OSError), open(path, "rb", 0) as file:  # noqa: PTH123  (a third of pathlib's time)
+        return file.read(size)
+    return b""
+
+
+def memo(stage: Callable[[*Arguments], Result], *arguments: *Arguments) -> Result:
+    """What `stage` returns. It runs only if our code, a library, an argument or a file that it
+    read has changed. A failure is not kept."""
+    result: Result = remember(stage, *arguments).use()
+    return result
+
+
+def remember(stage: Callable[..., object], *arguments: object) -> Stored:
+    key = _key(stage, arguments)
+    if found := _look_up(key):
+        return found
+    with recording() as reads:
+        result = stage(*arguments)
+    return _store(key, result, reads)
+
+
+def recall(stage: Callable[..., object], *arguments: object) -> Stored | None:
+    """Only if the stage need not run."""
+    return _look_up(_key(stage, arguments))
+
+
+def keep_in_memory() -> None:
+    """For a process that will ask for the same results again and again."""
+    global _in_memory
+    _in_memory = OrderedDict()
+
+
+def _key(stage: Callable[..., Any], arguments: object) -> str:
+    return f"{stage.__name__}-{digest(salt(), stage.__module__, arguments)}"
+
+
+def _look_up(key: str) -> Stored | None:
+    if _in_memory and (found := _in_memory.get(key)) and are_current(found.reads):
+        _in_memory.move_to_end(key)
+        return found
+    path = f"{cache_root()}/{STAGES}/{key}"
+    if not (record := _unsealed(_start_of(path))):
+        return None
+    reads, name, pickled = record
+    if not are_current(reads):
+        return None
+    with suppress(OSError):  # a cache that is read-only can still be read
+        os.utime(path)
+    return _held(key, pickle.loads(pickled), name, reads)
+
+
+def _store(key: str, result: object, reads: Reads) -> Stored:
+    pickled, folder = pickle.dumps(result), cache_root() / STAGES
+    name = _hash(pickled)
+    if are_current(reads):  # unless a file was saved while the stage was reading it
+        with _writing(folder), staging(folder) as scratch:
+            (scratch / key).write_bytes(_sealed((reads, name, pickled)))
+            (scratch / key).replace(folder / key)
+    return _held(key, result, name, reads)
+
+
+def _held(key: str, result: object, name: str, reads: Reads) -> Stored:
+    if hasattr(result, "__dataclass_fields__"):  # for the keys of the stages that take it
+        vars(result)["_digest"] = name
+    if _in_memory is not None:
+        _in_memory[key] = Stored(result, reads)
+        if len(_in_memory) > MOST_IN_MEMORY:
+            _in_memory.popitem(last=False)
+    return Stored(result, reads)
+
+
+def _sealed(record: object) -> bytes:
+    data = pickle.dumps(record)
+    return zlib.crc32(data).to_bytes(4) + data
+
+
+def _unsealed(sealed: bytes) -> Any:
+    data = memoryview(sealed)[4:]
+    return pickle.loads(data) if data and zlib.crc32(data).to_bytes(4) == sealed[:4] else None
 
 
 def cached(name: str, fill: Callable[[Path], object]) -> Path:
-    """The folder `name`, filled first if it is not there yet."""
+    """The folder `name`, filled first if need be. Its name must say all that goes into it.
+
+    Unlike a stage's result it outlives a new library, so that nothing is downloaded twice.
+    """
     folder = cache_root() / name
-    if not holds(name):
-        folder.parent.mkdir(parents=True, exist_ok=True)
-        with tempfile.TemporaryDirectory(dir=folder.parent, prefix="partial-") as scratch:
-            draft = Path(scratch) / "entry"
+    if not _is_whole(folder):
+        with _writing(folder.parent), staging(folder.parent) as scratch:
+            clear_abandoned(folder.parent)
+            draft = scratch / "new"
             draft.mkdir()
             fill(draft)
-            try:
+            files = [path for path in draft.rglob("*") if path.is_file()]
+            contents = {path.relative_to(draft).as_posix(): state_of(path) for path in files}
+            (scratch / CONTENTS).write_bytes(_sealed(contents))
+            if not _is_whole(folder):  # otherwise another build got there first
+                with suppress(FileNotFoundError):
+                    folder.rename(scratch / "damaged")
+                (scratch / CONTENTS).replace(f"{folder}{CONTENTS}")
                 draft.rename(folder)
-            except OSError:
-                if not folder.is_dir():  # otherwise another build got there first
-                    raise
     return folder
 
 
-def book_slot(root: Path, name: str) -> str:
-    return f"books/{digest(str(root.resolve()))}/{digest(name)}"
+def _is_whole(folder: Path) -> bool:
+    contents = _unsealed(_start_of(f"{folder}{CONTENTS}"))
+    return contents is not None and are_current(contents, f"{folder}/")
 
 
-def latest(slot: str, key: str, make: Callable[[], Kept]) -> Kept:
-    """What `make` gives for `key`. A slot keeps only its last, so edits do not fill the disk."""
-    if (found := recalled(slot, key)) is None:
-        keep(slot, key, found := make())
-    return cast(Kept, found)
+def _writing(folder: Path) -> AbstractContextManager[None]:
+    return writing(folder, "set COMPANION_CACHE to another folder")
 
 
-def recalled(slot: str, key: str) -> Any:
-    with suppress(FileNotFoundError), (cache_root() / slot).open("rb") as file:
-        if file.readline() == f"{key}\n".encode():
-            return pickle.load(file)
-    return None
-
-
-def keep(slot: str, key: str, value: object) -> None:
-    path = cache_root() / slot
-    path.parent.mkdir(parents=True, exist_ok=True)
-    with tempfile.TemporaryDirectory(dir=path.parent, prefix="partial-") as scratch:
-        draft = Path(scratch) / "entry"
-        draft.write_bytes(f"{key}\n".encode() + pickle.dumps(value))
-        draft.replace(path)
+def tidy() -> None:
+    """Drops results that no build has used for a week, and the oldest while there are too many."""
+    folder, room = cache_root() / STAGES, MOST_BYTES
+    clear_abandoned(folder)
+    with suppress(OSError):  # another build may be at it too
+        entries = [(path.stat(), path) for path in folder.glob("*-" + "[0-9a-f]" * 16)]
+        for status, path in sorted(entries, key=lambda entry: -entry[0].st_mtime):
+            room -= status.st_size
+            if room < 0 or status.st_mtime < time.time() - UNUSED_SECONDS:
+                path.unlink()

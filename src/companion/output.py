@@ -1,15 +1,15 @@
 """Puts finished files in place, touching none that an earlier run did not write."""
 
 import json
-import tempfile
 from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from pathlib import Path
 
 from companion.core.problems import Problem
+from companion.reads import note_written
+from companion.staging import PREFIX, clear_abandoned, staging, writing
 
 MANIFEST = "companion-site.json"
-STAGING = ".companion-staging-"
 
 
 def owned_files(out: Path, manifest: str = MANIFEST) -> set[str]:
@@ -19,7 +19,7 @@ def owned_files(out: Path, manifest: str = MANIFEST) -> set[str]:
         return set()
     if not out.is_dir():
         raise Problem(f"{out} is a file, not a folder", remedy)
-    if all(path.name.startswith(STAGING) for path in out.iterdir()):
+    if all(path.name.startswith(PREFIX) for path in out.iterdir()):
         return set()
     with suppress(OSError, ValueError, KeyError, TypeError):
         names = set(json.loads((out / manifest).read_bytes())["files"])
@@ -43,15 +43,15 @@ def publish(
     # Pages go last, so that no page ever points at an asset that has not arrived.
     changed.sort(key=lambda name: name.endswith(".html"))
 
-    out.mkdir(parents=True, exist_ok=True)
-    with tempfile.TemporaryDirectory(dir=out, prefix=STAGING) as scratch:
+    clear_abandoned(out)
+    with writing(out, "give --out another folder"), staging(out) as scratch:
         # The first manifest claims old and new files alike, in case we are interrupted.
         steps = [
             (manifest, _manifest(owned | set(files))),
             *((name, files[name]) for name in changed),
             (manifest, _manifest((owned - stale) | set(files))),
         ]
-        drafts = [(Path(scratch) / str(index), out / name) for index, (name, _) in enumerate(steps)]
+        drafts = [(scratch / str(index), out / name) for index, (name, _) in enumerate(steps)]
         for (draft, _), (_, data) in zip(drafts, steps, strict=True):
             draft.write_bytes(data)
         for draft, target in drafts[:-1]:
@@ -60,6 +60,8 @@ def publish(
         for name in stale:
             _remove(out, name)
         drafts[-1][0].replace(out / manifest)
+    for name in ("", manifest, *files):
+        note_written(out / name)
 
 
 def _stays_inside(out: Path, name: str) -> bool:

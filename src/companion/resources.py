@@ -1,8 +1,5 @@
 """Where the generator's own templates and static files are."""
 
-import hashlib
-import sys
-from functools import cache
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -14,21 +11,6 @@ PACKAGE = Path(__file__).parent
 _ROOT = PACKAGE if (PACKAGE / "templates").is_dir() else PACKAGE.parent.parent
 TEMPLATES = _ROOT / "templates"
 STATIC = _ROOT / "static"
-
-
-@cache
-def generator_key() -> str:
-    """Changes with our own code, and with the Python that runs it."""
-    import numpy as np
-
-    total = hashlib.sha256(f"{sys.version} {np.__version__}".encode())
-    for path in [
-        *sorted(PACKAGE.rglob("*.py")),
-        STATIC / "js/python/interpreter.js",
-        STATIC / "figure.css",
-    ]:
-        total.update(path.read_bytes())
-    return total.hexdigest()[:16]
 
 
 def page_environment(loader: "BaseLoader | None" = None) -> "Environment":

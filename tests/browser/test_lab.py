@@ -201,7 +201,7 @@ def test_nothing_overlaps_clips_or_jumps(lab, parts):
         lab.evaluate("document.fonts.ready")
         at_rest = lab.evaluate(LANDMARKS)
         for part in parts.values():
-            for state in settings(part.illustration, 6)[-5:]:
+            for state in settings(part.illustration.controls, part.illustration.defaults, 6)[-5:]:
                 move_to(lab, state)
                 assert lab.evaluate(LANDMARKS) == at_rest, (viewport, state)
                 assert lab.evaluate(TEXT_FAULTS) == [], (viewport, state)

@@ -58,7 +58,9 @@ def test_nothing_overlaps_clips_or_jumps(turn_to, slides, name):
         at_rest = page.evaluate(LANDMARKS)
         (_, figure_top, *_), _, (_, top, _, height), *_ = at_rest
         assert top + height - (figure_top if viewport is PHONE else 0) <= viewport["height"]
-        for state in settings(slides[name].illustration, 8):
+        for state in settings(
+            slides[name].illustration.controls, slides[name].illustration.defaults, 8
+        ):
             move_to(page, state)
             assert page.evaluate(LANDMARKS) == at_rest, (viewport, state)
             assert page.evaluate(TEXT_FAULTS) == [], (viewport, state)

@@ -17,7 +17,7 @@ SLIPS = re.compile(
 
 
 def settings(slide):
-    return every_setting(slide.illustration)
+    return every_setting(slide.illustration.controls)
 
 
 def text(slide, state, region="result"):

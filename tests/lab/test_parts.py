@@ -15,7 +15,9 @@ def says(part, region="result", **typed):
 
 @pytest.mark.parametrize("name", PARTS)
 def test_nothing_in_a_figure_overlaps_or_clips(parts, name):
-    for state in settings(parts[name].illustration, 150):
+    for state in settings(
+        parts[name].illustration.controls, parts[name].illustration.defaults, 150
+    ):
         view = parts[name].view(state)
         for panel in [*view.panels, *(each for faces in view.faces for each in faces.panels)]:
             drawing = panel.lay_out()

@@ -1,19 +1,18 @@
 """One illustration's folder, read."""
 
-import hashlib
-import json
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
 from pathlib import Path
 from urllib.parse import quote
 
 from companion.book import files
 from companion.book.document import Document, parse_document
-from companion.book.placeholders import check_names
+from companion.book.placeholders import check_names, without_words
 from companion.book.references import Link, Pages, References
 from companion.book.sources import Sources
 from companion.core.exercise import HINT
 from companion.core.problems import Problem
-from companion.core.slide import Bundle, Slide
+from companion.core.slide import Bundle, Part, Slide
 
 PYTHON = "illustration.py"
 MARKDOWN = "slide.md"
@@ -30,17 +29,14 @@ def address_of(path: str) -> str:
 
 @dataclass(frozen=True)
 class Entry:
-    """`path` is its folder under `chapters/`. `key` changes whenever its contents do, and `reads`
-    has the fingerprint of each file that went into it."""
+    """`path` is its folder under `chapters/`. `images` are by their published paths."""
 
     path: str
     document: Document
     bundle: Bundle
     links: list[Link]
-    images: list[str]
+    images: dict[str, bytes]
     imports: dict[str, tuple[str, int]]
-    key: str
-    reads: dict[str, str]
 
     @property
     def address(self) -> str:
@@ -50,13 +46,41 @@ class Entry:
     def is_lab_part(self) -> bool:
         return "#" in self.address
 
-    def open(self) -> Slide:
-        slide = Slide(self.bundle)
+    def open(self, floors: Mapping[str, float] | None = None) -> Slide:
+        slide = Slide(self.bundle | {"floors": dict(floors or {})})
+        self.check_names(slide)
+        return slide
+
+    def check_names(self, slide: Slide) -> None:
         activities = self.document.activities.items()
         check_names(
             slide, [part for name, part in activities if name not in self.bundle["practice"]]
         )
-        return slide
+
+    def without_words(self) -> "Entry":
+        """What it computes. Rewording the slide leaves this as it is."""
+
+        def bare(parts: Mapping[str, Part]) -> dict[str, Part]:
+            return {name: without_words(part) for name, part in parts.items()}
+
+        old = self.document
+        document = Document(
+            "", "", 0, "", "", {}, bare(old.activities), old.guesses, (old.predict_at[0], 0)
+        )
+        bundle = self.bundle | {
+            "parts": bare(self.bundle["parts"]),
+            "practice": bare(self.bundle["practice"]),
+        }
+        return replace(self, document=document, bundle=bundle, links=[], images={})
+
+    def without_prose(self) -> "Entry":
+        """What a manuscript is checked against: its ID, title, Python and readouts."""
+        old, kept = self.document, ("readouts",)
+        parts = {name: old.parts[name] for name in kept if name in old.parts}
+        document = Document(old.title, old.id, 0, "", "", parts, {}, [], ("", 0))
+        live = {name: part for name, part in self.bundle["parts"].items() if name in kept}
+        bundle = self.bundle | {"parts": live, "practice": {}}
+        return replace(self, document=document, bundle=bundle, links=[], images={})
 
 
 def read_entry(root: Path, path: str, names: dict[str, str], pages: Pages) -> Entry:
@@ -68,7 +92,6 @@ def read_entry(root: Path, path: str, names: dict[str, str], pages: Pages) -> En
     if "." in path:
         raise Problem("Python cannot import a name with a dot", "Rename the folder.", file=folder)
     python, markdown = f"{folder}/{names[PYTHON]}", f"{folder}/{names[MARKDOWN]}"
-    reads = {markdown: files.fingerprint(root, markdown)}
     references = References(root, markdown, pages)
     document = parse_document(files.read(root, markdown), markdown, references)
     exercise = f"{folder}/{names[PRACTICE]}" if PRACTICE in names else ""
@@ -85,7 +108,6 @@ def read_entry(root: Path, path: str, names: dict[str, str], pages: Pages) -> En
         remedy = f"Add '## Practice' and '## Solution' to {MARKDOWN}."
         raise Problem("this exercise has no words", remedy, file=exercise, line=1)
     sources = Sources(root, python, exercise)
-    reads |= sources.reads | references.images
     bundle: Bundle = {
         "python": python,
         "markdown": markdown,
@@ -94,7 +116,6 @@ def read_entry(root: Path, path: str, names: dict[str, str], pages: Pages) -> En
         "parts": {name: part for name, part in document.parts.items() if len(part["lines"]) > 1},
         "exercise": exercise,
         "practice": practice,
+        "floors": {},
     }
-    key = hashlib.sha256(json.dumps([bundle, vars(document)]).encode()).hexdigest()[:16]
-    links, images = references.links, list(references.images)
-    return Entry(path, document, bundle, links, images, sources.imports, key, reads)
+    return Entry(path, document, bundle, references.links, references.images, sources.imports)

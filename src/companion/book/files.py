@@ -1,16 +1,17 @@
 """Reading what an author typed."""
 
-import hashlib
+import os
 from pathlib import Path
 
 from companion.core.problems import Problem
+from companion.reads import note_read
 
 MAX_BYTES = 500_000
 
 
 def locate(root: Path, name: str, limit: int = MAX_BYTES) -> Path:
     """`name` is relative to the book's `root`, and is how messages refer to the file."""
-    path = root / name
+    note_read(path := root / name)
     if not path.resolve().is_relative_to(root.resolve()):
         raise Problem("this is a link to a file outside the book", "Copy it in.", file=name)
     if any(part.startswith(".") for part in path.resolve().relative_to(root.resolve()).parts):
@@ -22,16 +23,14 @@ def locate(root: Path, name: str, limit: int = MAX_BYTES) -> Path:
 
 def is_public(root: Path, name: str) -> bool:
     """May a page publish this file, if it names it?"""
+    note_read(root / name)
     return name.startswith("chapters/") and "/." not in name and (root / name).is_file()
 
 
-def fingerprint(root: Path, name: str) -> str:
-    """Empty if there is no such file."""
-    try:
-        with open(f"{root}/{name}", "rb", 0) as file:  # noqa: PTH123  (a third of pathlib's time)
-            return hashlib.file_digest(file, "sha256").hexdigest()[:16]
-    except OSError:
-        return ""
+def listing(root: Path, name: str) -> list[os.DirEntry[str]]:
+    note_read(folder := f"{root}/{name}")
+    with os.scandir(folder) as found:
+        return list(found)
 
 
 def read(root: Path, name: str) -> str:

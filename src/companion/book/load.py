@@ -1,21 +1,23 @@
 """A book folder, read into chapters and entries. None of the author's Python runs here."""
 
-import os
 import re
-from dataclasses import dataclass, field
-from functools import cache, partial
+from collections.abc import Callable
+from dataclasses import dataclass
+from operator import call
 from pathlib import Path
+from typing import Any
 from urllib.parse import quote
 
 from companion.book import files
 from companion.book.config import FILE, ChapterConfig, Config, read_config
 from companion.book.document import parse_opening, read_id
-from companion.book.entry import MARKDOWN, PYTHON, Entry, address_of, read_entry
+from companion.book.entry import MARKDOWN, PRACTICE, PYTHON, Entry, address_of, read_entry
 from companion.book.references import Link, Pages, References
 from companion.core.problems import Problem, suggest
 
 LABS = "labs"
 LAB_OPENING = "lab.md"
+KNOWN_FILES = (PYTHON, MARKDOWN, PRACTICE, LAB_OPENING)
 
 Names = dict[str, str]
 """A folder's files, by their lower case."""
@@ -35,7 +37,7 @@ class Lab:
     title: str
     opening: str
     links: list[Link]
-    images: list[str]
+    images: dict[str, bytes]
     entries: list[Entry]
 
 
@@ -58,16 +60,9 @@ class Book:
         raise Problem(f"there is no illustration '{identifier}'", suggest(identifier, known))
 
 
-@dataclass
-class Memory:
-    """What an earlier reading found, so that the next need only read what has changed."""
-
-    pages: Pages = field(default_factory=dict)
-    entries: dict[str, tuple[Names, Entry]] = field(default_factory=dict)
-
-
-def load_book(root: Path, memory: Memory | None = None) -> Book:
-    config, memory = read_config(root), memory or Memory()
+def load_book(root: Path, run: Callable[..., Any] = call) -> Book:
+    """Each folder is read through `run`, which the build replaces with its cache's `memo`."""
+    config = read_config(root)
     listed = [chapter.folder for chapter in config.chapters]
     for folder in _folders(root, ""):
         unlisted = folder.lower() not in map(str.lower, listed) and folder != LABS
@@ -81,14 +76,14 @@ def load_book(root: Path, memory: Memory | None = None) -> Book:
         remedy = f"Add a folder that holds {PYTHON} and {MARKDOWN}."
         raise Problem("there are no illustrations here", remedy, file=f"chapters/{group}")
 
-    entries = _entries(root, groups, memory)
+    entries, pages = _entries(root, groups, run)
     book = Book(
         config,
         [
             Chapter(each, [entries[path] for path in groups[each.folder]])
             for each in config.chapters
         ],
-        [_lab(root, lab, [entries[path] for path in groups[lab]], memory.pages) for lab in labs],
+        [_lab(root, lab, [entries[path] for path in groups[lab]], pages) for lab in labs],
     )
     owners: dict[str, Entry] = {}
     for entry in book.entries:
@@ -103,29 +98,31 @@ def load_book(root: Path, memory: Memory | None = None) -> Book:
     return book
 
 
-def _entries(root: Path, groups: dict[str, dict[str, Names]], memory: Memory) -> dict[str, Entry]:
+def _entries(
+    root: Path, groups: dict[str, dict[str, Names]], run: Callable[..., Any]
+) -> tuple[dict[str, Entry], Pages]:
     folders = {path: names for found in groups.values() for path, names in found.items()}
-    fingerprint = cache(partial(files.fingerprint, root))
-    entries = {
-        path: entry
-        for path, (names, entry) in memory.entries.items()
-        if folders.get(path) == names and all(fingerprint(n) == f for n, f in entry.reads.items())
-    }
-    pages = {f"chapters/{group}".lower(): (group, f"{quote(group)}/") for group in groups}
+    by_name = {f"chapters/{group}".lower(): (group, f"{quote(group)}/") for group in groups}
+    linking = set()
     for path, names in folders.items():
-        pages[f"chapters/{path}".lower()] = page = path, address_of(path)
-        if path in entries:
-            pages[entries[path].document.id.lower()] = page
-        elif MARKDOWN in names:
-            pages[read_id(files.read(root, f"chapters/{path}/{names[MARKDOWN]}")).lower()] = page
-    pages.pop("", None)
-    moved = pages != memory.pages
-    for path, names in folders.items():
-        if path not in entries or (moved and entries[path].links):
-            entries[path] = read_entry(root, path, names, pages)
-    memory.pages = pages
-    memory.entries = {path: (names, entries[path]) for path, names in folders.items()}
-    return entries
+        by_name[f"chapters/{path}".lower()] = page = path, address_of(path)
+        if MARKDOWN in names:
+            identifier, may_link = run(_skim, root, f"chapters/{path}/{names[MARKDOWN]}")
+            by_name[identifier.lower()] = page
+            linking.update([path] * may_link)
+    by_name.pop("", None)
+    # A slide without links need not be read again when another is added.
+    pages, no_pages = Pages(by_name), Pages({})
+    return {
+        path: run(read_entry, root, path, names, pages if path in linking else no_pages)
+        for path, names in folders.items()
+    }, pages
+
+
+def _skim(root: Path, file: str) -> tuple[str, bool]:
+    """A slide's ID, and whether it may hold a link."""
+    text = files.read(root, file)
+    return read_id(text), bool(re.search(r"\][(:]|<\w+:", text))
 
 
 def _lab(root: Path, path: str, entries: list[Entry], pages: Pages) -> Lab:
@@ -136,7 +133,7 @@ def _lab(root: Path, path: str, entries: list[Entry], pages: Pages) -> Lab:
     file = f"chapters/{path}/{names[LAB_OPENING]}"
     references = References(root, file, pages)
     title, opening = parse_opening(files.read(root, file), file, references)
-    return Lab(path, title, opening, references.links, list(references.images), entries)
+    return Lab(path, title, opening, references.links, references.images, entries)
 
 
 def _illustrations(root: Path, group: str) -> dict[str, Names]:
@@ -146,13 +143,13 @@ def _illustrations(root: Path, group: str) -> dict[str, Names]:
 
 
 def _names(root: Path, path: str) -> Names:
-    with os.scandir(f"{root}/chapters/{path}") as listing:
-        return {each.name.lower(): each.name for each in listing}
+    names = sorted(each.name for each in files.listing(root, f"chapters/{path}"))
+    return {name.lower(): name for name in names if name.lower() in KNOWN_FILES}
 
 
 def _folders(root: Path, path: str) -> list[str]:
-    with os.scandir(root / "chapters" / path) as listing:
-        names = [each.name for each in listing if each.is_dir() and each.name[0] not in "._"]
+    listing = files.listing(root, f"chapters/{path}")
+    names = [each.name for each in listing if each.is_dir() and each.name[0] not in "._"]
     return sorted(names, key=_natural_order)
 
 

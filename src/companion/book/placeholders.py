@@ -1,12 +1,23 @@
 """Finds typos in placeholders, also in branches that no tested setting reaches."""
 
+import re
 from collections.abc import Iterable
+from functools import lru_cache
 
 from jinja2 import TemplateSyntaxError, meta, nodes
 
 from companion.core.problems import Problem, suggest
 from companion.core.prose import environment
 from companion.core.slide import Part, Slide
+
+TAG = re.compile(r"(\{\{.*?\}\}|\{%.*?%\})", re.DOTALL)  # in a compiled part, whose text has no {
+
+
+def without_words(part: Part) -> Part:
+    """Its tags, with a number in place of each stretch of text, so that branches still differ."""
+    pieces = TAG.split(part["template"])
+    pieces[::2] = [f" {number} " for number in range(len(pieces) // 2 + 1)]
+    return {"template": "".join(pieces), "lines": [0] * len(part["lines"])}
 
 
 def check_syntax(part: Part) -> None:
@@ -27,8 +38,7 @@ def check_names(slide: Slide, others: Iterable[Part]) -> None:
     known = slide.names(state, view)
     try:
         for part in [*slide.bundle["parts"].values(), *others]:
-            tree = environment.parse(part["template"])
-            free = meta.find_undeclared_variables(tree)
+            tree, free = _parsed(part["template"])
             for name in tree.find_all(nodes.Name):
                 if name.name in free:
                     _require(part, name, "value", name.name, known)
@@ -45,6 +55,12 @@ def check_names(slide: Slide, others: Iterable[Part]) -> None:
     except Problem as problem:
         problem.file = slide.bundle["markdown"]
         raise
+
+
+@lru_cache(maxsize=256)  # an edit leaves most sections as they were
+def _parsed(template: str) -> tuple[nodes.Template, set[str]]:
+    tree = environment.parse(template)
+    return tree, meta.find_undeclared_variables(tree)
 
 
 def _is_at(node: nodes.Node) -> bool:

@@ -1,4 +1,4 @@
-"""A slide's guesses, and the setting that decides between them."""
+"""A slide's guesses, the setting that decides between them, and its invitation to try more."""
 
 import re
 from typing import NamedTuple
@@ -6,7 +6,7 @@ from typing import NamedTuple
 from companion.book.entry import Entry
 from companion.core.controls import State
 from companion.core.problems import Problem
-from companion.core.slide import Slide
+from companion.core.slide import Frame, Slide
 
 _ASSIGNMENT = re.compile(r"(\w+)\s*=\s*")
 
@@ -43,3 +43,12 @@ def prediction(entry: Entry, slide: Slide) -> Prediction:
     return Prediction(
         state, [Guess(said[f"guess {n}"], said[f"feedback {n}"], r) for n, r in marked]
     )
+
+
+def invitation(entry: Entry, slide: Slide) -> Frame:
+    """The section "Your own", at the default."""
+    defaults = slide.illustration.defaults
+    parts = {name: part for name, part in entry.document.activities.items() if name == "your own"}
+    names = slide.names(defaults, slide.view(defaults))
+    with slide.running(defaults):
+        return slide.say(parts, names)

@@ -3,6 +3,7 @@
 import posixpath
 import re
 from collections.abc import Mapping
+from dataclasses import dataclass
 from pathlib import Path
 from typing import NamedTuple
 from urllib.parse import parse_qsl, quote, unquote, urlsplit
@@ -10,6 +11,7 @@ from urllib.parse import parse_qsl, quote, unquote, urlsplit
 from markupsafe import escape
 
 from companion.book import files
+from companion.cache import digest
 from companion.core.problems import Problem, suggest
 
 ROOT = "../../"  # every page that holds prose lies this deep
@@ -17,8 +19,12 @@ MAX_IMAGE_BYTES = 5_000_000
 IMAGE_TYPES = (".png", ".jpg", ".jpeg", ".gif", ".webp", ".svg")
 _ELSEWHERE = re.compile(r"(?i)(https?://|mailto:)[^/\s]")
 
-Pages = Mapping[str, tuple[str, str]]
-"""A page's folder and address, by its ID and by its place in the book, in lower case."""
+
+@dataclass(frozen=True)
+class Pages:
+    """A page's folder and address, by its ID and by its place in the book, in lower case."""
+
+    by_name: Mapping[str, tuple[str, str]]
 
 
 class Link(NamedTuple):
@@ -34,9 +40,9 @@ class References:
     """Those of one Markdown file."""
 
     def __init__(self, root: Path, file: str, pages: Pages) -> None:
-        self._root, self._file, self._pages = root, file, pages
+        self._root, self._file, self._pages = root, file, pages.by_name
         self.links: list[Link] = []
-        self.images: dict[str, str] = {}  # with their fingerprints
+        self.images: dict[str, bytes] = {}  # by the path that each is published at
 
     def link(self, target: str, line: int) -> str:
         if _ELSEWHERE.match(target):
@@ -66,12 +72,13 @@ class References:
                     f"there is no image '{unquote(source)}' to publish",
                     f"Name a file under chapters/, relative to this one: {', '.join(IMAGE_TYPES)}.",
                 )
-            size = _size(files.locate(self._root, name, MAX_IMAGE_BYTES))
+            size = _size(file := files.locate(self._root, name, MAX_IMAGE_BYTES))
         except Problem as problem:
             problem.file, problem.line = self._file, line
             raise
-        self.images[name] = files.fingerprint(self._root, name)
-        address = ROOT + quote(published_as(self._root, name))
+        data = file.read_bytes()
+        self.images[path := f"images/{digest(data)}/{file.name}"] = data
+        address = ROOT + quote(path)
         return f'<img src="{address}" alt="{escape(description)}"{size}>'
 
     def _beside(self, path: str) -> str:
@@ -81,10 +88,6 @@ class References:
 def with_query(address: str, query: str) -> str:
     page, mark, part = address.partition("#")
     return f"{page}{'?' * bool(query)}{query}{mark}{part}"
-
-
-def published_as(root: Path, image: str) -> str:
-    return f"images/{files.fingerprint(root, image)}/{posixpath.basename(image)}"
 
 
 def _size(path: Path) -> str:

@@ -8,26 +8,26 @@ from companion.core.illustration import Illustration, location
 from companion.core.problems import Problem
 
 
-class Terms(NamedTuple):
+class SharedControls(NamedTuple):
     file: str
     line: int
-    by_control: dict[str, object]
+    offers: dict[str, object]
 
 
-def terms_of(illustration: Illustration) -> Terms:
-    by_control: dict[str, object] = {}
+def shared_controls(illustration: Illustration) -> SharedControls:
+    offers: dict[str, object] = {}
     for name, control in illustration.controls.items():
         origin = location(control.steps) if isinstance(control, Task) else None
-        by_control[name] = control.offer(), illustration.defaults[name], origin
-    return Terms(*location(illustration.function), by_control)
+        offers[name] = control.offer(), illustration.defaults[name], origin
+    return SharedControls(*location(illustration.function), offers)
 
 
-def require_shared_controls_agree(parts: Iterable[Terms]) -> None:
+def require_shared_controls_agree(parts: Iterable[SharedControls]) -> None:
     first: dict[str, tuple[object, str]] = {}
-    for file, line, by_control in parts:
-        for name, terms in by_control.items():
-            agreed, other = first.setdefault(name, (terms, file))
-            if terms != agreed:
+    for file, line, offers in parts:
+        for name, offer in offers.items():
+            agreed, other = first.setdefault(name, (offer, file))
+            if offer != agreed:
                 raise Problem(
                     f"the control '{name}' has other values or another default in {other}",
                     "In a lab, controls of one name move together. Make them alike, or rename one.",

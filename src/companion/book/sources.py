@@ -4,29 +4,29 @@ import ast
 import base64
 import posixpath
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from pathlib import Path
 
 from companion.book import files
 from companion.core.problems import Problem
+from companion.reads import note_read
 
 
 class Sources:
-    """`python` is text and `data` is base64, each by path. `reads` has fingerprints, also of
-    missing files, and `imports` gives the first place at which each outside package is imported."""
+    """`python` is text and `data` is base64, each by path. `imports` gives the first place at
+    which each outside package is imported."""
 
     def __init__(self, root: Path, *entries: str) -> None:
         self.python: dict[str, str] = {}
         self.data: dict[str, str] = {}
-        self.reads: dict[str, str] = {}
         self.imports: dict[str, tuple[str, int]] = {}
-        waiting = list(entries)
+        waiting, seen = list(entries), set()
         while waiting:
             name = waiting.pop()
-            if name in self.reads or not name.startswith("chapters/"):
+            if name in seen or not name.startswith("chapters/"):
                 continue
-            # First, so that a save in the meantime cannot pass for what was read.
-            self.reads[name] = files.fingerprint(root, name)
+            seen.add(name)
+            note_read(root / name)
             if (root / name).is_file():
                 self.python[name] = files.read(root, name)
                 tree = _parse(name, self.python[name])
@@ -34,10 +34,18 @@ class Sources:
                 waiting += _relative_imports(name, nodes)
                 for path in _data_files(root, name, nodes):
                     file = files.locate(root, path)
-                    self.reads[path] = files.fingerprint(root, path)
                     self.data[path] = base64.b64encode(file.read_bytes()).decode()
                 for package, line in _packages(tree):
                     self.imports.setdefault(package, (name, line))
+
+
+def imported_by(file: str, sources: Mapping[str, str]) -> dict[str, str]:
+    """The part of `sources` that importing `file` can reach."""
+    reached = [file]
+    for name in reached:
+        others = _relative_imports(name, list(ast.walk(_parse(name, sources[name]))))
+        reached += [each for each in dict.fromkeys(others) if each in sources.keys() - reached]
+    return {name: sources[name] for name in reached}
 
 
 def _packages(node: ast.AST) -> Iterator[tuple[str, int]]:

@@ -4,11 +4,9 @@ import gc
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
-from dataclasses import replace
 from pathlib import Path
 
 from companion.book.config import FILE, LANGUAGE_TAG
-from companion.book.entry import Entry
 from companion.book.load import Book, load_book
 from companion.check.arithmetic.sums import check_sums
 from companion.check.claims.coverage import Coverage
@@ -22,7 +20,6 @@ from companion.check.laws import check_laws
 from companion.check.manuscript import Manuscript, Place, read_manuscript
 from companion.core.problems import Problem
 from companion.core.reading import Tokens, uses_decimal_comma
-from companion.core.slide import Slide
 
 
 def check_book(root: Path, texts: Sequence[Path] = ()) -> Report:
@@ -69,12 +66,7 @@ class Checker:
         self.book = book
         self.decimal_comma = uses_decimal_comma(book.config.language)
         self.expected = [
-            expect(
-                entry,
-                _open_without_prose(entry),
-                read_claims(root, f"chapters/{entry.path}"),
-                self.decimal_comma,
-            )
+            expect(entry, read_claims(root, f"chapters/{entry.path}"), self.decimal_comma)
             for entry in book.entries
         ]
         self.vocabulary = set[str]().union(*(each.vocabulary() for each in self.expected))
@@ -100,13 +92,6 @@ class Checker:
             origin = Place(manuscripts[0].name)
             edition.general.append(Finding("book", "lost", name, origin, message=message, fix=fix))
         return edition
-
-
-def _open_without_prose(entry: Entry) -> Slide:
-    """Compiling prose that is never shown would take a third of the check's time."""
-    bundle = entry.bundle.copy()
-    bundle["parts"] = {name: part for name, part in bundle["parts"].items() if name == "readouts"}
-    return replace(entry, bundle=bundle).open()
 
 
 def _chapter(expected: Expected) -> str:

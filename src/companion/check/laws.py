@@ -1,6 +1,7 @@
 """A quick test of each law. The build tests many more settings."""
 
 from collections.abc import Iterator
+from functools import partial
 
 from companion.check.claims.scope import Scope
 from companion.check.findings import Finding
@@ -8,6 +9,8 @@ from companion.check.manuscript import Place
 from companion.core.controls import describe
 from companion.core.illustration import location
 from companion.core.settings import quick_settings
+from companion.core.slide import Slide
+from companion.verify.noise import settled
 
 
 def check_laws(scope: Scope) -> Iterator[Finding]:
@@ -15,8 +18,10 @@ def check_laws(scope: Scope) -> Iterator[Finding]:
     slide, broken = scope.slide, dict[str, str]()
     laws = slide.illustration.laws
     states = [*quick_settings(slide.illustration), *scope.settings] if laws else []
-    for state in {tuple(state.values()): state for state in states}.values():
-        for name, verdict in slide.verdicts(state).items():
+    states = list({tuple(state.values()): state for state in states}.values())
+    jobs = [partial(Slide.verdicts, state=state) for state in states]
+    for state, verdicts in zip(states, settled(slide.bundle, jobs)[1] if jobs else [], strict=True):
+        for name, verdict in verdicts.items():
             if not verdict.holds and name not in broken:
                 broken[name] = f"the law {name} fails at {describe(state)}: {verdict.worst()}"
     for name, law in laws.items():

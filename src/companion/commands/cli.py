@@ -110,10 +110,13 @@ def _parse(arguments: Sequence[str]) -> argparse.Namespace:
 
 # Each command imports what it needs, so that `show` does not wait for the build's imports.
 def _build(options: argparse.Namespace) -> int:
-    from companion.build.unchanged import build_unless_unchanged
+    from companion.build import build_site
+    from companion.cache import memo
 
-    count = build_unless_unchanged(options.book, options.out)
-    print(f"Built {count} illustration{'s' * (count != 1)} in {options.out}")
+    count, compared, warnings = memo(build_site, options.book, options.out)
+    for warning in warnings:
+        print(f"warning: {warning}", file=sys.stderr)
+    print(*compared, f"Built {count} illustration{'s' * (count != 1)} in {options.out}", sep="\n")
     return 0
 
 

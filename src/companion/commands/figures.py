@@ -13,6 +13,7 @@ from companion.cache import digest
 from companion.commands.table import as_csv
 from companion.commands.tasks import TASK_END, after_tasks
 from companion.core.controls import Control, State, Task, spell
+from companion.core.plot.shapes import Drawing
 from companion.core.problems import Problem, suggest
 from companion.core.slide import Slide
 from companion.output import owned_files, publish
@@ -20,6 +21,7 @@ from companion.press.column import MM, SMALLEST_TEXT, set_figure
 from companion.press.qr import link_to
 from companion.press.sheet import Sheet
 from companion.press.styles import GREYS, print_palette
+from companion.verify.noise import settled_at
 
 MANIFEST = "companion-figures.json"
 DPI = 600
@@ -86,13 +88,8 @@ def _files(
     config: Config, entry: Entry, slide: Slide, state: State, changed: State, order: Order
 ) -> Iterator[tuple[str, bytes, str]]:
     """Each with its name, and a note if it is the picture."""
-    illustration = slide.illustration
-    link = link_to(config.url, entry, illustration, state) if order.qr else ""
-    view = slide.view(state)
-    with slide.running(state):
-        drawings = [panel.lay_out() for panel in view.panels]
-        inputs = {k: v for k, v in state.items() if not isinstance(illustration.controls[k], Task)}
-        table = as_csv(inputs, view.values, illustration.noise)
+    link = link_to(config.url, entry, slide.illustration, state) if order.qr else ""
+    drawings, table = settled_at(slide, state, _drawn)
 
     palette = GREYS if order.grey else print_palette(config.colours)
     sheet, text_size = set_figure(drawings, order.width, palette, link)
@@ -101,6 +98,15 @@ def _files(
     stem = entry.document.id + _suffix(changed)
     yield f"{stem}{'_grey' * order.grey}.{order.format}", _picture(sheet, order), note
     yield f"{stem}.csv", table, ""
+
+
+def _drawn(slide: Slide, state: State) -> tuple[list[Drawing], bytes]:
+    view, controls = slide.view(state), slide.illustration.controls
+    with slide.running(state):
+        inputs = {
+            name: each for name, each in state.items() if not isinstance(controls[name], Task)
+        }
+        return [panel.lay_out() for panel in view.panels], as_csv(inputs, view.values)
 
 
 def _suffix(changed: State) -> str:

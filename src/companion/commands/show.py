@@ -1,17 +1,21 @@
 """`companion show`: the recomputed values of one illustration at one setting."""
 
 import json
+from functools import partial
 from pathlib import Path
 from typing import Any
 
 import numpy as np
 
+from companion.book.entry import Entry
 from companion.book.load import load_book
 from companion.book.markup import plain_text, readouts
 from companion.core.controls import State, describe
+from companion.core.noise import Origin
 from companion.core.numbers import printed
 from companion.core.problems import Problem
 from companion.core.slide import Slide
+from companion.verify.noise import settled_at
 
 
 def read_settings(assignments: list[str]) -> dict[str, str]:
@@ -29,7 +33,10 @@ def report(root: Path, identifier: str, assignments: list[str]) -> dict[str, Any
     typed = read_settings(assignments)
     entry = load_book(root).find(identifier)
     slide = entry.open()
-    state = slide.illustration.state(typed)
+    return settled_at(slide, slide.illustration.state(typed), partial(_report, entry))
+
+
+def _report(entry: Entry, slide: Slide, state: State) -> dict[str, Any]:
     frame = {name: part["template"] for name, part in entry.document.parts.items()}
     frame |= slide.render(state)
     values = slide.view(state).values
@@ -67,16 +74,18 @@ def as_text(report: dict[str, Any]) -> str:
 
 
 def _printable(slide: Slide, state: State, values: dict[str, Any]) -> dict[str, str]:
-    def shown(value: Any) -> str:
+    def shown(name: str, value: Any) -> str:
         if isinstance(value, dict):
-            return ", ".join(f"{key}: {shown(item)}" for key, item in value.items())
+            return ", ".join(
+                f"{key}: {shown(f'{name}.{key}', item)}" for key, item in value.items()
+            )
         try:
-            return printed(value)
+            return printed(value, origin=Origin(name))
         except Problem:  # None, or an object that the prose only looks into
             return str(value)
 
     with slide.running(state):
-        return {name: shown(value) for name, value in values.items()}
+        return {name: shown(name, value) for name, value in values.items()}
 
 
 def _plain_data(value: Any) -> Any:

@@ -6,6 +6,7 @@ from typing import Any
 
 import numpy as np
 
+from companion.core.noise import Origin, denoised_number
 from companion.core.numbers import Array
 
 Leaf = Array | str
@@ -16,6 +17,16 @@ DEEPEST = 8  # an object may refer back to itself
 def leaves(values: Mapping[str, Any]) -> dict[str, Leaf]:
     """By names such as `mean`, `fit.errors` and `words[2]`."""
     return dict(leaf for name, value in values.items() for leaf in _leaves(name, value, DEEPEST))
+
+
+def denoised_leaves(values: Mapping[str, Any]) -> dict[str, Leaf]:
+    """With rounding error set to 0. Call it while the slide is `running`."""
+    found = leaves(values)
+    for name, leaf in found.items():
+        if not isinstance(leaf, str) and leaf.dtype.kind in "fc":
+            numbers = [denoised_number(each, Origin(name)) for each in leaf.ravel().tolist()]
+            found[name] = np.reshape(numbers, leaf.shape)
+    return found
 
 
 def entry_name(name: str, index: tuple[int, ...]) -> str:

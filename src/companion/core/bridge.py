@@ -7,8 +7,9 @@ import gc
 import json
 from collections.abc import Mapping
 from math import inf
-from typing import TYPE_CHECKING, Any, Literal, NotRequired, TypeAlias, TypedDict, assert_never
+from typing import TYPE_CHECKING, Any, Literal, TypeAlias, TypedDict, assert_never
 
+from companion.core.checksum import checksum
 from companion.core.packs import PackNeeded
 from companion.core.problems import Problem
 from companion.core.slide import Frame, Slide
@@ -20,11 +21,16 @@ if TYPE_CHECKING:
 
 
 class RenderRequest(TypedDict):
-    """With `laws`, they are tested first."""
-
     kind: Literal["render"]
     state: Mapping[str, object]
-    laws: NotRequired[bool]
+
+
+class ChecksumRequest(TypedDict):
+    """Only the build asks this. With `laws`, they are tested first."""
+
+    kind: Literal["checksum"]
+    state: Mapping[str, object]
+    laws: bool
 
 
 class TaskRequest(TypedDict):
@@ -40,6 +46,11 @@ class TaskRequest(TypedDict):
 class FrameReply(TypedDict):
     kind: Literal["frame"]
     frame: Frame
+
+
+class ChecksumReply(TypedDict):
+    kind: Literal["checksum"]
+    checksum: int
 
 
 class ProgressReply(TypedDict):
@@ -61,8 +72,10 @@ class NeedsReply(TypedDict):
     pack: str
 
 
-Request: TypeAlias = "RenderRequest | TaskRequest | PracticeRequest | WorkbenchRequest"
-Reply: TypeAlias = "FrameReply | ProgressReply | PracticeReply | WorkbenchReply"
+Request: TypeAlias = (
+    "RenderRequest | ChecksumRequest | TaskRequest | PracticeRequest | WorkbenchRequest"
+)
+Reply: TypeAlias = "FrameReply | ChecksumReply | ProgressReply | PracticeReply | WorkbenchReply"
 
 _slides: dict[str, Slide] = {}
 
@@ -89,9 +102,12 @@ def reply(slide: Slide, request: Request) -> Reply:
     """Activities are imported late, because the browser downloads them only on first use."""
     if request["kind"] == "render":
         state = slide.illustration.state(request["state"])
-        if request.get("laws"):
-            slide.require_laws(state)
         return FrameReply(kind="frame", frame=slide.render(state))
+    if request["kind"] == "checksum":
+        state = slide.illustration.state(request["state"])
+        if request["laws"]:
+            slide.require_laws(state)
+        return ChecksumReply(kind="checksum", checksum=checksum(slide, state))
     if request["kind"] == "task":
         state = slide.illustration.state(request["state"])
         span = request["position"], request["until"] or inf

@@ -4,6 +4,7 @@ from typing import Any
 
 import numpy as np
 
+from companion.core.noise import denoised_number
 from companion.core.numbers import Array, require_finite
 from companion.core.problems import Problem
 
@@ -35,4 +36,4 @@ def _flat(label: str, value: Any) -> Array:
         raise Problem(f"the answer to '{label}' is no number", "Ask for a number, or a list.")
     numbers = np.ravel(value).astype(complex)
     require_finite(f"the answer to '{label}'", numbers)
-    return numbers
+    return np.array([denoised_number(z) for z in numbers.tolist()])

@@ -7,7 +7,7 @@ from typing import Any, TypeVar
 
 from companion.core.controls import Control, Picks, Slider, State, Task, read_state
 from companion.core.laws import Equal
-from companion.core.numbers import DEFAULT_NOISE, require_finite
+from companion.core.numbers import require_finite
 from companion.core.plot.panel import Panel
 from companion.core.problems import Problem, suggest
 
@@ -40,14 +40,14 @@ class View:
 
 
 class Illustration:
-    """Made by `@illustration`. Set `noise` to 0 if real values fall below 1e-12."""
+    """Made by `@illustration`. Setting `noise` declares all smaller sizes rounding error."""
 
     def __init__(self, function: Callable[..., View], controls: dict[str, Control]) -> None:
         self.function = function
         self.controls = controls
         self.defaults = _defaults(function, controls)
         self.laws: dict[str, Callable[..., Equal]] = {}
-        self.noise = DEFAULT_NOISE
+        self.noise: float | None = None
         self._examples: dict[str, Callable[[], Mapping[str, Any]]] = {}
 
     def __call__(self, **state: Any) -> View:

@@ -3,15 +3,19 @@
 import numpy as np
 from numpy.typing import ArrayLike
 
-from companion.core.numbers import TRUSTED_DIGITS, Array, noise_floor, printed, require_finite
+from companion.core.noise import TINY, current_noise
+from companion.core.numbers import TRUSTED_DIGITS, Array, exactly, require_finite
 from companion.core.problems import Problem
 
-RELATIVE_NOISE = 1e-12
+FINEST = 1e-18  # rounding a number seldom leaves less than this share of it
 
 
 def gap(left: ArrayLike, right: ArrayLike) -> float:
-    """The largest difference between matching entries; 0 if it is only their rounding error."""
-    a, b = np.asarray(left), np.asarray(right)
+    """The largest difference between matching entries, apart from their rounding error."""
+    return float(_differences(np.asarray(left), np.asarray(right)).max())
+
+
+def _differences(a: Array, b: Array) -> Array:
     if a.shape != b.shape and a.ndim and b.ndim:
         raise Problem(
             f"cannot compare shapes {a.shape} and {b.shape}",
@@ -21,35 +25,51 @@ def gap(left: ArrayLike, right: ArrayLike) -> float:
         raise Problem(
             "there is nothing to compare: a side is empty", "Compare at least one number."
         )
+    a, b = a.ravel(), b.ravel()
     if a.dtype.kind in "biu" and b.dtype.kind in "biu":
         # Counts compare exactly. Subtracting them as floats cannot overflow, but may round to 0.
-        return 0.0 if (a == b).all() else max(1.0, _size(a.astype(float) - b))
+        return np.asarray(np.maximum(a != b, abs(a.astype(float) - b)))
     if a.dtype.kind == "O" or b.dtype.kind == "O":  # fractions, or Python's very large integers
-        exact = all(hasattr(item, "denominator") for side in (a, b) for item in side.flat)
-        return _size(a - b) if exact else gap(a.astype(complex), b.astype(complex))
+        if all(hasattr(item, "denominator") for side in (a, b) for item in side):
+            return np.asarray(abs(a - b), float)
+        a, b = a.astype(complex), b.astype(complex)
     require_finite("a side of the comparison", (a, b))
-    largest = _size(a - b)
-    return 0.0 if largest <= RELATIVE_NOISE * max(_size(a), _size(b)) else largest
+    return _beyond_rounding(a, b)
 
 
-def _size(side: Array) -> float:
-    return float(np.asarray(abs(side)).max())
+def _beyond_rounding(a: Array, b: Array) -> Array:
+    """An entry agrees to 12 digits of its own size, or is what is left when others cancel."""
+    signed, own = a - b, np.maximum(abs(a), abs(b))
+    sizes: Array = abs(signed).astype(float)
+    sizes[sizes <= TINY * own] = 0
+    largest = float(own.max())
+    doubtful = (sizes > 0) & (sizes <= TINY * max(largest, 1))
+    # Without a floor, go by whether numbers of size 1, or of the largest entry's, could leave it.
+    noise = doubtful
+    if doubtful.any():
+        noise = (a == 0) | (b == 0)
+        for scale in (1, largest):
+            noise |= (sizes >= FINEST * scale) & (sizes <= TINY * scale)
+    asked = np.where(doubtful, signed, 0)
+    floor = current_noise.get().floor(asked, presumed_real=bool((doubtful > noise).any()))
+    sizes[doubtful & (noise if floor is None else sizes < floor)] = 0
+    return sizes
 
 
 class Equal:
-    """What a law returns: two sides that must agree."""
+    """What a law returns: two sides that must agree, entry by entry."""
 
     def __init__(self, left: ArrayLike, right: ArrayLike) -> None:
         self.left, self.right = np.asarray(left), np.asarray(right)
-        self.gap = gap(self.left, self.right)
-        # Against an exact 0 there is no size for the error to be relative to.
-        self.holds = self.gap <= noise_floor.get()
+        self._differences = _differences(self.left, self.right)
+        self.gap = float(self._differences.max())
+        self.holds = self.gap <= (current_noise.get().declared or 0)
 
     def worst(self, digits: int = TRUSTED_DIGITS) -> str:
         """The pair of entries that differ most, in words."""
         left, right = (side.ravel().tolist() for side in np.broadcast_arrays(self.left, self.right))
-        index = max(range(len(left)), key=lambda i: abs(left[i] - right[i]))
-        a, b = printed(left[index], digits), printed(right[index], digits)
+        index = int(self._differences.argmax())
+        a, b = exactly(left[index], digits), exactly(right[index], digits)
         if a == b and digits < TRUSTED_DIGITS:
             return self.worst()
         return f"{a} is not {b}" + (f" (entry {index})" if len(left) > 1 else "")

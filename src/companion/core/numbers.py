@@ -2,13 +2,13 @@
 
 import cmath
 import math
-from contextvars import ContextVar
 from functools import lru_cache
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
+from companion.core.noise import Origin, denoised, denoised_number
 from companion.core.problems import Problem
 
 Array = NDArray[Any]
@@ -16,7 +16,6 @@ Array = NDArray[Any]
 DIGITS = 3
 # Digits past these are rounding error: they differ between machines and must not decide a tie.
 TRUSTED_DIGITS = 12
-DEFAULT_NOISE = 1e-12
 MINUS = "−"
 SUPERSCRIPTS = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
 _NUMPY = (np.ndarray, np.generic)
@@ -24,25 +23,23 @@ _INEXACT = (float, complex, np.inexact)
 _CONTAINERS = (list, tuple, dict)
 _SEQUENCES = (list, tuple, range)
 
-noise_floor: ContextVar[float] = ContextVar("noise_floor", default=DEFAULT_NOISE)
 
-
-def printed(value: object, digits: int = DIGITS) -> str:
+def printed(value: object, digits: int = DIGITS, *, origin: Origin | None = None) -> str:
     """A number, or a sequence of them in brackets, as the book prints it. Text is unchanged."""
     if isinstance(value, str):
         return value
     if isinstance(value, _NUMPY):
         value = value.tolist()
     if isinstance(value, float):
-        return real(value, digits, noise_floor.get())
+        return real(denoised(value, origin), digits)
     if isinstance(value, bool):
         return "yes" if value else "no"
     if isinstance(value, int):
         return f"{value:,}".replace("-", MINUS)
     if isinstance(value, complex):
-        return _complex(value, digits)
+        return _complex(denoised_number(value, origin), digits)
     if isinstance(value, _SEQUENCES):
-        return f"({', '.join([printed(item, digits) for item in value])})"
+        return f"({', '.join([printed(item, digits, origin=origin) for item in value])})"
     if hasattr(value, "denominator"):
         return str(value).replace("-", MINUS)
     raise Problem(
@@ -51,12 +48,23 @@ def printed(value: object, digits: int = DIGITS) -> str:
     )
 
 
+def exactly(value: object, digits: int = DIGITS) -> str:
+    """As `printed`, but nothing is taken for rounding error."""
+    if isinstance(value, _NUMPY):
+        value = value.tolist()
+    if isinstance(value, _SEQUENCES):
+        return f"({', '.join([exactly(item, digits) for item in value])})"
+    if isinstance(value, complex):
+        return _complex(value, digits)
+    return real(value, digits) if isinstance(value, float) else printed(value, digits)
+
+
 @lru_cache(maxsize=1024)  # a frame prints the same few numbers many times
-def real(value: float, digits: int = DIGITS, noise: float = 0.0) -> str:
+def real(value: float, digits: int = DIGITS) -> str:
     if not math.isfinite(value):
         raise Problem(f"a printed number is {value}", "Handle this case before printing it.")
     size = abs(value)
-    if size == 0 or size < noise:
+    if size == 0:
         return "0"
     sign = MINUS if value < 0 else ""
     trusted = f"{size:.{TRUSTED_DIGITS - 1}e}"
@@ -81,7 +89,7 @@ def real(value: float, digits: int = DIGITS, noise: float = 0.0) -> str:
 
 
 def _complex(value: complex, digits: int) -> str:
-    real_part, imaginary = printed(value.real, digits), printed(abs(value.imag), digits)
+    real_part, imaginary = real(value.real, digits), real(abs(value.imag), digits)
     if imaginary == "0":
         return real_part
     imaginary = "i" if imaginary == "1" else f"{imaginary}i"

@@ -77,6 +77,7 @@ def _environment() -> Environment:
 environment = _environment()
 
 
+@lru_cache(maxsize=256)  # an edit leaves most sections as they were
 def compile_template(source: str, filename: str) -> Template:
     """Tracebacks through the template will carry `filename` and the template's own line."""
     tree = environment.parse(source)

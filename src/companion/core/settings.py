@@ -3,43 +3,69 @@
 import itertools
 import math
 import random
-from collections.abc import Iterable, Iterator
-from copy import copy
+from collections.abc import Iterator, Mapping, Sequence
 
-from companion.core.controls import State, Task, Value
+from companion.core.controls import Control, State, Task, Value
 from companion.core.illustration import Illustration
 
 MAX_CORNERS = 64
 QUICK_SETTINGS = 32
 
-
-def every_setting(illustration: Illustration) -> Iterator[State]:
-    controls = illustration.controls
-    for values in itertools.product(*controls.values()):
-        yield dict(zip(controls, values, strict=True))
+Controls = Mapping[str, Control]
 
 
-def settings(illustration: Illustration, seeded: int) -> list[State]:
-    """The default, the corners, and `seeded` more: all of them if there are no more than that."""
-    controls = illustration.controls
+def every_setting(controls: Controls) -> Iterator[State]:
+    """The longest control moves fastest, which suits an author's caches best."""
+    names = sorted(controls, key=lambda name: controls[name].tested)
+    for values in itertools.product(*(_values(controls[name]) for name in names)):
+        state = dict(zip(names, values, strict=True))
+        yield {name: state[name] for name in controls}
+
+
+def count_settings(controls: Controls) -> int:
+    return math.prod(control.tested for control in controls.values())
+
+
+def settings(controls: Controls, defaults: State, count: int) -> list[State]:
+    """The default, the corners, and `count` more; all of them if there are no more than that.
+
+    Each control goes through all its values before it repeats one. The rest keep their `defaults`.
+    """
     generator = random.Random(0)
     extremes = [control.extremes() for control in controls.values()]
-    corners: Iterable[Iterable[Value]] = itertools.product(*extremes)
-    if math.prod(map(len, extremes)) > MAX_CORNERS:
-        corners = [[generator.choice(ends) for ends in extremes] for _ in range(MAX_CORNERS)]
-    chosen = [illustration.defaults, *(dict(zip(controls, c, strict=True)) for c in corners)]
-    if math.prod(map(len, controls.values())) <= seeded:
-        chosen += every_setting(illustration)
+    rows: list[Sequence[Value]]
+    if math.prod(map(len, extremes)) <= MAX_CORNERS:
+        rows = list(itertools.product(*extremes))
     else:
-        chosen += [
-            {name: control[generator.randrange(len(control))] for name, control in controls.items()}
-            for _ in range(seeded)
-        ]
-    return list({tuple(state.values()): state for state in chosen}.values())
+        rows = [[ends[end] for ends in extremes] for end in (0, -1)]
+        rows += _spread(extremes, max(MAX_CORNERS, *map(len, extremes)), generator)
+    if count_settings(controls) <= count:
+        rows += [list(state.values()) for state in every_setting(controls)]
+    else:
+        rows += _spread([_values(each, count) for each in controls.values()], count, generator)
+    states = [defaults, *(defaults | dict(zip(controls, row, strict=True)) for row in rows)]
+    return list({tuple(state.values()): state for state in states}.values())
 
 
 def quick_settings(illustration: Illustration) -> list[State]:
     """Tasks stay at their defaults, since sampling one means running it."""
-    quick = copy(illustration)
-    quick.controls = {n: c for n, c in illustration.controls.items() if not isinstance(c, Task)}
-    return [illustration.defaults | state for state in settings(quick, QUICK_SETTINGS)]
+    controls = {n: c for n, c in illustration.controls.items() if not isinstance(c, Task)}
+    return settings(controls, illustration.defaults, QUICK_SETTINGS)
+
+
+def _values(control: Control, most: int | None = None) -> list[Value]:
+    indices = range(control.tested)
+    if most is not None and most < len(indices):
+        return [control[index] for index in random.Random(0).sample(indices, most)]
+    return [control[index] for index in indices]
+
+
+def _spread(
+    choices: Sequence[Sequence[Value]], count: int, generator: random.Random
+) -> list[Sequence[Value]]:
+    columns = []
+    for values in choices:
+        column = list(itertools.islice(itertools.cycle(values), count))
+        generator.shuffle(column)
+        columns.append(column)
+    return list(zip(*columns, strict=True))

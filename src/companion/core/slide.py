@@ -1,7 +1,7 @@
 """`render(state)`: the one path from a setting to everything a reader sees."""
 
 from collections.abc import Iterator, Mapping
-from contextlib import AbstractContextManager, contextmanager
+from contextlib import contextmanager
 from functools import lru_cache
 from types import SimpleNamespace, TracebackType
 from typing import Any, TypedDict
@@ -15,7 +15,7 @@ from companion.core.controls import State, describe
 from companion.core.illustration import Illustration, View, location
 from companion.core.laws import Equal
 from companion.core.modules import SourceImporter
-from companion.core.numbers import DEFAULT_NOISE, noise_floor
+from companion.core.noise import Noise, current_noise
 from companion.core.own import Fields, listening
 from companion.core.plot.panel import Panel
 from companion.core.plot.svg import svg
@@ -33,7 +33,8 @@ class Part(TypedDict):
 
 
 class Bundle(TypedDict):
-    """All that a slide needs to run, as JSON. `exercise` names its practice.py, if it has one."""
+    """All that a slide needs to run, as JSON. `exercise` names its practice.py, if it has one,
+    and `floors` are those of `noise.py`."""
 
     python: str
     markdown: str
@@ -42,6 +43,7 @@ class Bundle(TypedDict):
     parts: dict[str, Part]
     exercise: str
     practice: dict[str, Part]
+    floors: dict[str, float]
 
 
 # A face that its author has cached is not laid out again.
@@ -64,25 +66,30 @@ class Slide:
         bundle: Bundle,
         typed: Mapping[str, str] | None = None,
         illustration: Illustration | None = None,
+        *,
+        importer: SourceImporter | None = None,
+        noise: Noise | None = None,
     ) -> None:
         """`typed` are a reader's own numbers. A notebook brings its `illustration` ready-made."""
         self.bundle = bundle
-        self.importer = SourceImporter(bundle["sources"], bundle["data"])
+        self.importer = importer or SourceImporter(bundle["sources"], bundle["data"])
+        self.noise = noise or Noise(bundle["floors"])
         self.fields = Fields(typed or {})
         self._templates: dict[str, Template] = {}
-        self._lines: dict[str, list[int]] = {}
+        self._lines = {name: part["lines"] for name, part in bundle["parts"].items()}
         try:
             self.illustration = illustration or self._import()
         except BaseException:
             self.importer.unload()
             raise
+        self.noise.declared = self.illustration.noise
         # `at(...)` mostly asks for the same few settings in every frame.
         self._values_at = lru_cache(maxsize=8)(lambda **state: self.illustration(**state).values)
 
     def _import(self) -> Illustration:
         token = listening.set(self.fields)
         try:
-            with self._running({}, DEFAULT_NOISE):
+            with self.running({}):
                 module = self.importer.load(self.bundle["python"])
         finally:
             listening.reset(token)
@@ -95,6 +102,9 @@ class Slide:
                 line=1,
             )
         return found.pop()
+
+    def close(self) -> None:
+        self.importer.unload()
 
     def view(self, state: State) -> View:
         with self.running(state):
@@ -146,13 +156,10 @@ class Slide:
             problem.setting = describe(state)
             raise problem
 
-    def running(self, state: State) -> AbstractContextManager[None]:
-        return self._running(state, self.illustration.noise)
-
     @contextmanager
-    def _running(self, state: State, noise: float) -> Iterator[None]:
+    def running(self, state: State) -> Iterator[None]:
         """Runs an author's code, and turns whatever it raises into a Problem at their line."""
-        token = noise_floor.set(noise)
+        token = current_noise.set(self.noise)
         try:
             # Warnings would only repeat what the checks for NaN say better.
             with np.errstate(all="ignore"):
@@ -164,7 +171,7 @@ class Slide:
             problem.setting = problem.setting or describe(state)
             raise problem from None
         finally:
-            noise_floor.reset(token)
+            current_noise.reset(token)
 
     def _explain(self, error: BaseException) -> Problem:
         if isinstance(error, SyntaxError) and error.filename in self.bundle["sources"]:
@@ -182,10 +189,12 @@ class Slide:
         """The innermost line that the author wrote."""
         place = self.bundle["python"], 1
         while trace:
-            file = trace.tb_frame.f_code.co_filename
-            if file in self.bundle["sources"]:
-                place = file, trace.tb_lineno
-            elif lines := self._lines.get(file):
-                place = self.bundle["markdown"], lines[min(trace.tb_lineno, len(lines)) - 1]
+            place = self.source_line(trace.tb_frame.f_code.co_filename, trace.tb_lineno) or place
             trace = trace.tb_next
         return place
+
+    def source_line(self, file: str, line: int) -> tuple[str, int] | None:
+        """Where the author wrote a line of compiled Python or prose, if they did."""
+        if lines := self._lines.get(file):
+            return self.bundle["markdown"], lines[min(line, len(lines)) - 1]
+        return (file, line) if file in self.bundle["sources"] else None

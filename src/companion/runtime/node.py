@@ -6,7 +6,9 @@ import shutil
 import subprocess
 import tempfile
 import threading
+import time
 from contextlib import suppress
+from math import inf
 from pathlib import Path
 from typing import Any
 
@@ -14,6 +16,7 @@ from companion.cache import cache_root
 from companion.core.problems import Problem
 
 OLDEST_NODE = 20
+TICK_SECONDS = 0.5
 _INSTALL = f"Install Node.js {OLDEST_NODE} or later, with npm, and put it on PATH."
 
 
@@ -48,25 +51,31 @@ class Node:
         self._log = tempfile.TemporaryFile()  # noqa: SIM115
         pipe = subprocess.PIPE
         self._process = subprocess.Popen(command, stdin=pipe, stdout=pipe, stderr=self._log)
-        self.tell(job)
+        self._deadline, self._closed = inf, threading.Event()
+        threading.Thread(target=self._watch, daemon=True).start()
+        self.tell(job, inf)
 
-    def tell(self, message: object) -> None:
+    def _watch(self) -> None:
+        while not self._closed.wait(TICK_SECONDS):
+            if time.monotonic() > self._deadline:
+                self.kill()
+
+    def tell(self, message: object, seconds: float) -> None:
         assert self._process.stdin
+        self._deadline = time.monotonic() + seconds
         with suppress(OSError, ValueError):  # it has died, as the wait for its answer will show
             self._process.stdin.write(json.dumps(message, default=str).encode() + b"\n")
             self._process.stdin.flush()
+        self._deadline = inf
 
     def hear(self, seconds: float) -> Any:
         assert self._process.stdout
-        limit = threading.Timer(seconds, self.kill)
-        limit.start()
-        try:
-            line = self._process.stdout.readline()
-            if line.endswith(b"\n"):
-                return json.loads(line)
-            self._process.wait()
-        finally:
-            limit.cancel()
+        self._deadline = time.monotonic() + seconds
+        line = self._process.stdout.readline()
+        if line.endswith(b"\n"):
+            self._deadline = inf
+            return json.loads(line)
+        self._process.wait()
         self._log.seek(0)
         log = self._log.read().decode(errors="replace").strip().splitlines()
         reasons = [line for line in log if re.match(r"\w*Error\b", line)]
@@ -76,6 +85,7 @@ class Node:
         self._process.kill()
 
     def close(self) -> None:
+        self._closed.set()
         self.kill()
         with suppress(OSError), self._log, self._process:
             pass

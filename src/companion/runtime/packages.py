@@ -13,6 +13,7 @@ from packaging.requirements import InvalidRequirement, Requirement
 from packaging.utils import InvalidWheelFilename, canonicalize_name, parse_wheel_filename
 
 from companion.core.problems import Problem
+from companion.reads import note_read
 from companion.runtime.fetch import first_wasm_wheel
 from companion.runtime.pins import PLATFORM, PYTHON_VERSION
 
@@ -61,7 +62,7 @@ def _requirement(typed: str) -> Requirement:
 
 
 def _local(root: Path, typed: str) -> tuple[Requirement, Path]:
-    path = root / typed.replace("\\", "/")
+    note_read(path := root / typed.replace("\\", "/"))
     if not path.resolve().is_relative_to(root.resolve()) or not zipfile.is_zipfile(path):
         raise Problem(f"there is no wheel '{typed}' in the book", "Give its path from the book.")
     try:

@@ -1,4 +1,4 @@
-"""Serves a site on loopback: its draft where there is one, and news of edits to open pages."""
+"""Serves a site on loopback: its draft where there is one, and reload events to open pages."""
 
 import json
 import sys
@@ -18,14 +18,14 @@ HEARTBEAT_SECONDS = 15  # finds out that a tab has closed
 NO_PAGE = b'<!doctype html><html lang="en"><title>No page</title><p>There is no page here yet.</p>'
 
 
-class News:
+class ReloadEvents:
     """`version` names the latest draft, and `problem` is the mistake that stands, if any."""
 
     def __init__(self) -> None:
         self.changed = threading.Condition()
         self.latest = {"version": str(time.time_ns()), "problem": ""}
 
-    def tell(self, problem: str = "", *, edited: bool = False) -> None:
+    def send(self, problem: str = "", *, edited: bool = False) -> None:
         with self.changed:
             version = str(time.time_ns()) if edited else self.latest["version"]
             self.latest = {"version": version, "problem": problem}
@@ -36,8 +36,8 @@ class _Handler(SimpleHTTPRequestHandler):
     # Windows takes types from its registry, which often calls JavaScript plain text.
     extensions_map = SimpleHTTPRequestHandler.extensions_map | {".js": "text/javascript"}
 
-    def __init__(self, *arguments: Any, draft: Draft, news: News, directory: str) -> None:
-        self._draft, self._news = draft, news
+    def __init__(self, *arguments: Any, draft: Draft, events: ReloadEvents, directory: str) -> None:
+        self._draft, self._events = draft, events
         super().__init__(*arguments, directory=directory)
 
     def do_GET(self) -> None:
@@ -45,7 +45,7 @@ class _Handler(SimpleHTTPRequestHandler):
         if path == EVENTS:
             return self._stream()
         name = path.lstrip("/") + "index.html" * path.endswith("/")
-        version = self._news.latest["version"]
+        version = self._events.latest["version"]
         data = (
             Path(__file__).with_name("live.js").read_bytes() if path == SCRIPT else self._read(name)
         )
@@ -60,7 +60,7 @@ class _Handler(SimpleHTTPRequestHandler):
             if (drafted := self._draft.read(name)) is not None:
                 return drafted
         except (Problem, OSError) as error:
-            self._news.tell(explain(error))
+            self._events.send(explain(error))
         built = Path(self.translate_path(quote(f"/{name}")))
         return built.read_bytes() if name.endswith(".html") and built.is_file() else None
 
@@ -76,11 +76,11 @@ class _Handler(SimpleHTTPRequestHandler):
         self.send_header("Content-Type", "text/event-stream")
         self.end_headers()
         while True:
-            sent = self._news.latest
+            sent = self._events.latest
             self.wfile.write(f"retry: 500\ndata: {json.dumps(sent)}\n\n".encode())
-            with self._news.changed:
-                if self._news.latest is sent:
-                    self._news.changed.wait(HEARTBEAT_SECONDS)
+            with self._events.changed:
+                if self._events.latest is sent:
+                    self._events.changed.wait(HEARTBEAT_SECONDS)
 
     def end_headers(self) -> None:
         self.send_header("Cache-Control", "no-cache")
@@ -99,8 +99,8 @@ class Server(ThreadingHTTPServer):
             super().handle_error(request, client_address)
 
 
-def listen(folder: Path, port: int, draft: Draft, news: News) -> Server:
-    handler = partial(_Handler, draft=draft, news=news, directory=str(folder))
+def listen(folder: Path, port: int, draft: Draft, events: ReloadEvents) -> Server:
+    handler = partial(_Handler, draft=draft, events=events, directory=str(folder))
     try:
         return Server(("127.0.0.1", port), handler)
     except (OSError, OverflowError) as error:

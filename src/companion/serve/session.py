@@ -3,32 +3,44 @@
 import subprocess
 import sys
 import threading
+from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
 
-from companion.build.unchanged import build_unless_unchanged
+from companion.build import build_site
+from companion.cache import keep_in_memory, memo, recall
 from companion.core.problems import Problem, explain
 from companion.serve.draft import Draft
-from companion.serve.server import News, listen
+from companion.serve.server import ReloadEvents, listen
 from companion.serve.watch import Watcher
 
 HEAD_START_SECONDS = 0.5  # for the open page, before the build takes the cores
 
 
 def serve(root: Path, out: Path, port: int) -> None:
-    news, draft = News(), Draft(root)
-    with listen(out, port, draft, news) as server:
+    keep_in_memory()
+    events, draft = ReloadEvents(), Draft(root)
+    with listen(out, port, draft, events) as server:
         watcher = Watcher(root)
+
+        def caught_up() -> None:
+            draft.retire()
+            if built := recall(build_site, root, out):
+                watcher.follow(
+                    name for name, state in built.reads.items() if state.fingerprint is not None
+                )
+
         try:
-            build_unless_unchanged(root, out)
+            for warning in memo(build_site, root, out).warnings:
+                print(f"warning: {warning}", file=sys.stderr)
         except Problem as problem:
             if not problem.file:  # no edit to the book would mend it
                 raise
-            _complain(news, explain(problem))
+            _complain(events, explain(problem))
         with suppress(Problem, OSError):
             draft.refresh()  # so that the first edit finds everything warm
-        if not news.latest["problem"]:
-            draft.retire()
+        if not events.latest["problem"]:
+            caught_up()
         threading.Thread(target=server.serve_forever, args=(0.05,), daemon=True).start()
         print(f"Open http://127.0.0.1:{server.server_port}/  (Ctrl-C stops)", flush=True)
         following = None
@@ -39,10 +51,10 @@ def serve(root: Path, out: Path, port: int) -> None:
                 try:
                     draft.refresh()
                 except (Problem, OSError) as error:
-                    _complain(news, explain(error))
+                    _complain(events, explain(error))
                 else:
-                    news.tell(edited=True)
-                    following = _Build(root, out, draft, news, following)
+                    events.send(edited=True)
+                    following = _Build(root, out, caught_up, events, following)
         except KeyboardInterrupt:
             pass
         finally:
@@ -52,20 +64,25 @@ def serve(root: Path, out: Path, port: int) -> None:
                 following.join()
 
 
-def _complain(news: News, message: str) -> None:
+def _complain(events: ReloadEvents, message: str) -> None:
     print(message, file=sys.stderr, flush=True)
-    news.tell(message)
+    events.send(message)
 
 
 class _Build(threading.Thread):
     """In a process of its own, which the next edit can stop."""
 
     def __init__(
-        self, root: Path, out: Path, draft: Draft, news: News, earlier: "_Build | None"
+        self,
+        root: Path,
+        out: Path,
+        on_success: Callable[[], None],
+        events: ReloadEvents,
+        earlier: "_Build | None",
     ) -> None:
         super().__init__()
         self._command = [sys.executable, "-Pm", "companion", "build", str(root), f"--out={out}"]
-        self._draft, self._news, self._earlier = draft, news, earlier
+        self._on_success, self._events, self._earlier = on_success, events, earlier
         self._cancelled, self._deciding = threading.Event(), threading.Lock()
         self._process: subprocess.Popen[str] | None = None
         self.start()
@@ -93,6 +110,6 @@ class _Build(threading.Thread):
                 return
             print(said, end="", file=sys.stderr, flush=True)
             if self._process.returncode:
-                self._news.tell(said[max(0, said.rfind("\nerror: ")) :].strip())
+                self._events.send(said[max(0, said.rfind("\nerror: ")) :].strip())
             else:
-                self._draft.retire()
+                self._on_success()

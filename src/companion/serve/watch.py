@@ -1,22 +1,37 @@
 """Notices when a file that a site is made from is saved, added or removed."""
 
-from collections.abc import Iterator
+import os
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from pathlib import Path
+from typing import NamedTuple
 
 from watchfiles import watch
 
-from companion.build.stamps import book_stamps
+from companion.book.config import read_config
+from companion.core.problems import Problem
+from companion.reads import Stamp, stamp_of
 
+FOLDERS = ("chapters", "templates", "static")
 QUIET_MS = 15  # an editor may save in several steps
 LONGEST_BURST_MS = 200
 POLL_MS = 1000  # for drives that send no notice
 
 
+class Snapshot(NamedTuple):
+    folders: set[str]
+    files: dict[str, Stamp]
+
+
 class Watcher:
     def __init__(self, root: Path) -> None:
-        self._root = root
-        self._seen = book_stamps(self._root)
+        self._root = root.absolute()
+        self._others: dict[str, Stamp] = {}
+        self._seen = self._look()
+
+    def follow(self, files: Iterable[str]) -> None:
+        """Also these, which a build has read: what a manuscript includes, for one."""
+        self._others = {name: stamp_of(name) for name in files if not os.path.isdir(name)}  # noqa: PTH112
 
     def changes(self) -> Iterator[None]:
         """Folders are watched one by one, since the book's own may hold a huge .venv or .git."""
@@ -33,11 +48,32 @@ class Watcher:
             )
             with suppress(FileNotFoundError):  # a folder has gone since we looked
                 for _ in notices:
-                    before, self._seen = self._seen, book_stamps(self._root)
-                    if self._seen.files != before.files:
+                    if self._has_changed():
                         yield
                     if self._seen.folders != folders:
                         break
                 continue
-            self._seen = book_stamps(self._root)
+            self._seen = self._look()
             yield
+
+    def _has_changed(self) -> bool:
+        before, self._seen = self._seen, self._look()
+        others = self._others
+        changed = {n: now for n, was in others.items() if (now := stamp_of(n)) != was}
+        others.update(changed)
+        return bool(changed) or self._seen.files != before.files
+
+    def _look(self) -> Snapshot:
+        folders, paths = {str(self._root)}, list[str]()
+        for tree in FOLDERS:
+            for folder, inner, names in os.walk(self._root / tree, followlinks=True):
+                inner[:] = [name for name in inner if name[0] != "." and name != "__pycache__"]
+                folders.add(folder)
+                paths += [f"{folder}/{name}" for name in names if name[0] != "."]
+        with suppress(Problem, OSError):
+            config = read_config(self._root)
+            named = [path for each in config.manuscript_files(self._root).values() for path in each]
+            for path in (*named, *(self._root / name for name in config.packages)):
+                paths.append(str(path))
+                folders.update([str(path.parent)] * path.parent.is_dir())
+        return Snapshot(folders, {name: stamp_of(name) for name in paths})

@@ -1,1 +1,1 @@
-"""Writes the pages and their assets, and serves them."""
+"""Turns plain data into a site's files. None of the author's Python runs here."""

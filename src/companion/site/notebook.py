@@ -10,6 +10,7 @@ from typing import Any
 
 from companion.book.colours import Colour
 from companion.book.entry import Entry
+from companion.reads import note_read
 from companion.resources import PACKAGE, STATIC
 from companion.site.rendered import Rendered
 
@@ -37,7 +38,8 @@ dl > div { display: flex; gap: 1em } dl dt, dl dd { float: none; width: auto; ma
 
 
 def notebook(entry: Entry, rendered: Rendered, colours: Mapping[str, Colour]) -> bytes:
-    bundle = entry.bundle
+    bundle = rendered.bundle
+    note_read(STATIC / "figure.css")
     palette = "".join(f"--{name}: {colour.light};" for name, colour in colours.items())
     styles = f".companion {{{palette}{LAYOUT}{(STATIC / 'figure.css').read_text('utf-8')}}}"
     setting = "".join(f", {name}={value!r}" for name, value in rendered.defaults.items())

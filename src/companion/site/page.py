@@ -7,27 +7,26 @@ from markupsafe import Markup
 
 from companion.book.entry import Entry
 from companion.book.markup import plain_text
+from companion.cache import digest
 from companion.core.plot.shapes import Drawing
 from companion.core.plot.svg import svg
 from companion.runtime.pack import PACKAGE_PREFIX
-from companion.site.assets import named_by_content
 from companion.site.rendered import Rendered
 
 
 class Page:
     """`heavy` says that it imports one of the book's further packages."""
 
-    def __init__(self, entry: Entry, rendered: Rendered) -> None:
+    def __init__(self, entry: Entry, rendered: Rendered, packs: list[str]) -> None:
         self.entry, self.rendered = entry, rendered
         self.path, self.address, self.document = entry.path, entry.address, entry.document
         self.anchor = quote(entry.path.rpartition("/")[2])
         self.controls, self.defaults = rendered.controls, rendered.defaults
         self.guesses, self.tested, self.fields = rendered.guesses, rendered.tested, rendered.fields
-        self.longest, self.packs = rendered.longest, rendered.packs
+        self.longest, self.packs = rendered.longest, packs
         self.heavy = any(pack.startswith(PACKAGE_PREFIX) for pack in self.packs)
-        self.data = {"key": entry.key, "bundle": entry.bundle, "heavy": self.heavy}
         self.dragged = [name for name, c in self.controls.items() if getattr(c, "drag", "")]
-        self.frames = named_by_content("frames", "frames.bin", rendered.frames)
+        self.frames = rendered.frames_path
         self.live = set(rendered.frame)
         fixed = {name: part["template"] for name, part in entry.document.parts.items()}
         html = fixed | rendered.invitation | rendered.frame
@@ -35,8 +34,14 @@ class Page:
         self.summary = plain_text(html.get("question", html["description"]))
 
     @cached_property
+    def data(self) -> dict[str, object]:
+        bundle = self.rendered.bundle
+        return {"key": digest(bundle), "bundle": bundle, "heavy": self.heavy}
+
+    @cached_property
     def thumbnail(self) -> Markup:
-        return Markup("".join(svg(_wordless(drawing)) for drawing in self.rendered.drawings[:2]))
+        drawings = self.rendered.figure.drawings[:2]
+        return Markup("".join(svg(_wordless(drawing)) for drawing in drawings))
 
 
 def _wordless(drawing: Drawing) -> Drawing:

@@ -1,1 +1,1 @@
-"""Proves at build time that the laws hold and that the browser will agree."""
+"""Tests laws, tells real numbers from rounding error, and compares the browser's Python."""

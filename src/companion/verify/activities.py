@@ -1,9 +1,11 @@
 """Tries a slide's exercise on many seeds, and lists what to ask the browser's Python of it."""
 
+from collections.abc import Callable
+from functools import partial
 from typing import Any
 
+from companion.core.activities.marking import as_typed
 from companion.core.activities.practice import Question
-from companion.core.numbers import printed
 from companion.core.problems import Problem
 from companion.core.slide import Slide
 
@@ -11,24 +13,31 @@ SEEDS = 50
 BROWSER_SEEDS = 3
 
 
-def require_own_answers_pass(slide: Slide) -> None:
+def exercises(slide: Slide, draft: bool) -> list[Callable[[Slide], None]]:
+    seeds = range(SEEDS if slide.bundle["exercise"] and not draft else 0)
+    return [partial(_require_own_answers_pass, seed=seed) for seed in seeds]
+
+
+def _require_own_answers_pass(slide: Slide, seed: int) -> None:
     """A reader who types the answer as the page prints it must be marked right."""
-    for seed in range(SEEDS if slide.bundle["exercise"] else 0):
-        question = Question(slide, seed)
-        with slide.running({"seed": seed}):
-            answers = [ask.answer for ask in question.exercise.asks]
-            typed = [printed(each[0] if len(each) == 1 else each) for each in answers]
-            for text, mark in zip(typed, question.marks(typed), strict=True):
-                if mark["verdict"] != "right":
-                    remedy = "Ask for one number, or for a list of real ones."
-                    file = slide.bundle["exercise"]
-                    raise Problem(f"the answer {text} would be refused", remedy, file=file, line=1)
+    question = Question(slide, seed)
+    with slide.running({"seed": seed}):
+        typed = [as_typed(ask.answer.tolist()) for ask in question.exercise.asks]
+        for text, mark in zip(typed, question.marks(typed), strict=True):
+            if mark["verdict"] != "right":
+                remedy = "Ask for one number, or for a list of real ones."
+                file = slide.bundle["exercise"]
+                raise Problem(f"the answer {text} would be refused", remedy, file=file, line=1)
 
 
 def requests(slide: Slide) -> list[Any]:
     typed = {key: field.text for key, field in slide.fields.declared.items()}
     seeds = range(BROWSER_SEEDS if slide.bundle["exercise"] else 0)
+    tasks = [name for name, c in slide.illustration.controls.items() if c.kind == "task"]
     return [
+        {"kind": "render", "state": {}},
         *({"kind": "practice", "seed": seed} for seed in seeds),
         *[{"kind": "workbench", "edits": {}, "typed": typed, "state": {}}] * bool(typed),
+        # Long iterations drift apart, so of a task we ask only that its first step runs.
+        *({"kind": "task", "state": {}, "task": name, "position": 0, "until": 1} for name in tasks),
     ]

@@ -1,53 +1,223 @@
-"""One number cannot tell rounding noise from a real small value; its range of settings can."""
+"""Finds the floors of `core/noise.py`, by seeing which tiny numbers survive a perturbation."""
 
-from collections.abc import Iterable
+import random
+from collections import Counter, defaultdict
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import suppress
+from functools import partial
+from typing import Any, NamedTuple, TypeVar
 
 import numpy as np
 
-from companion.core.controls import State, describe
-from companion.core.illustration import location
+from companion.core.controls import State
+from companion.core.noise import Noise, Origin, Sample
+from companion.core.numbers import Array, real
 from companion.core.problems import Problem
-from companion.core.slide import Slide
+from companion.core.settings import quick_settings
+from companion.core.slide import Bundle, Slide
+from companion.verify.perturbation import PERTURBATIONS, perturbed
 
-# Noise lies at least this factor below the same value's real sizes, with nothing in between.
-GULF = 1e4
-# What is left when ordinary numbers cancel has no bits below this; a real small value has.
-FINEST_RESIDUE = 2.0**-64
+Result = TypeVar("Result")
+Job = Callable[[Slide], Result]
+"""Does something with a slide that prints or compares numbers."""
 
+BAND_BITS = 3  # sizes are counted in bands, each 8 times the one below
+JOBS_A_BAND = 6
+# The share of itself by which a real number may move; and next to rounding error, where chance
+# has many more tries.
+STEADY, VERY_STEADY = 0.1, 1e-6
+BANDS_APART = 3  # between real numbers and rounding error, for a floor to part them
+ALL_NOISE = 1e300
 
-def require_only_noise_is_hidden(slide: Slide, states: Iterable[State]) -> None:
-    floor = slide.illustration.noise
-    hidden: dict[str, tuple[float, State]] = {}
-    smallest_shown: dict[str, float] = {}
-    for state in states:
-        for name, value in slide.view(state).values.items():
-            for size in _sizes(value):
-                if size >= floor:
-                    smallest_shown[name] = min(size, smallest_shown.get(name, size))
-                elif size % FINEST_RESIDUE and size > hidden.get(name, (0,))[0]:
-                    hidden[name] = size, state
-    for name, (size, state) in hidden.items():
-        if smallest_shown.get(name, 0) < floor * GULF:
-            function = slide.illustration.function
-            file, line = location(function)
-            problem = Problem(
-                f"'{name}' holds {size:.3g}, which would print as 0 but does not look like noise",
-                f"If it is real, add {function.__name__}.noise = 0 below the function. "
-                "If it is a difference that should vanish, measure it with gap(a, b).",
-                file=file,
-                line=line,
-            )
-            problem.setting = describe(state)
-            raise problem
+Readings = dict[tuple[int, str, int], Array]
+"""By the job's number, the place, and how many came from that place before."""
 
 
-def _sizes(value: object) -> list[float]:
-    if isinstance(value, dict):
-        value = list(value.values())
-    if isinstance(value, list | tuple):
-        return [size for item in value for size in _sizes(item)]
-    array = np.asarray(value)
-    if array.dtype.kind not in "fc":
-        return []
-    sizes = np.abs(np.append(array.real, array.imag))
-    return list(sizes[sizes > 0].tolist())
+class Band(NamedTuple):
+    place: str
+    level: int
+
+
+def settled(bundle: Bundle, jobs: Sequence[Job[Result]]) -> tuple[Slide, list[Result]]:
+    """The slide with the floors that these jobs need, and their results on it."""
+    while True:
+        samples: list[Sample] = []
+        slide = Slide(bundle, noise=Noise(bundle["floors"], samples))
+        sightings, results = _Sightings(), []
+        for number, job in enumerate((_examples, *jobs)):
+            results.append(job(slide))
+            sightings.note(number, samples)
+            samples.clear()
+        slide.noise.samples = None
+        chosen = [(_examples, *jobs)[number] for number in sightings.chosen_jobs()]
+        floors = _floors(slide, chosen, sightings) if sightings.origins else {}
+        if floors.keys() <= bundle["floors"].keys():
+            return slide, results[1:]
+        # Again, since a number that is no longer 0 may open another branch of the prose.
+        slide.close()
+        bundle = bundle | {"floors": floors | bundle["floors"]}
+
+
+def settled_at(slide: Slide, state: State, work: Callable[[Slide, State], Result]) -> Result:
+    """For one setting. Others are tried only if it has a tiny number that may be real."""
+
+    def job(at: State, slide: Slide) -> Result:
+        return work(slide, at)
+
+    def if_it_runs(at: State, slide: Slide) -> Any:
+        with suppress(Problem):  # that is for the build to report
+            return work(slide, at)
+
+    alone, results = settled(slide.bundle, [partial(job, state)])
+    if alone.bundle["floors"]:  # one number can hold still by chance
+        others = [partial(if_it_runs, at) for at in quick_settings(slide.illustration)]
+        results = settled(slide.bundle, [partial(job, state), *others])[1]
+    return results[0]
+
+
+def _examples(slide: Slide) -> Any:
+    with slide.running({}):
+        return slide.illustration.examples
+
+
+class _Sightings:
+    """Which places had tiny numbers, and a few jobs that show each band of their sizes."""
+
+    def __init__(self) -> None:
+        self.origins: dict[str, Origin] = {}
+        self.presumed_real: set[str] = set()
+        self._jobs: dict[Band, list[int]] = defaultdict(list)
+
+    def note(self, job: int, samples: list[Sample]) -> None:
+        bands = set()
+        for origin, values, presumed_real in samples:
+            if values if isinstance(values, float) else values.any():
+                self.origins.setdefault(origin.place, origin)
+                self.presumed_real.update([origin.place] * presumed_real)
+                bands |= {Band(origin.place, level) for level in _levels(_flat(values))}
+        for band in bands:
+            self._jobs[band].append(job)
+
+    def chosen_jobs(self) -> list[int]:
+        chosen, dice = {0}, random.Random(0)
+        for _, jobs in sorted(self._jobs.items(), key=lambda band: (len(band[1]), band[0])):
+            lacking = min(JOBS_A_BAND, len(jobs)) - len(chosen.intersection(jobs))
+            chosen.update(dice.sample([job for job in jobs if job not in chosen], max(lacking, 0)))
+        return sorted(chosen)
+
+
+def _flat(values: Any) -> Array:
+    array = np.atleast_1d(values)
+    return np.append(array.real, array.imag) if array.dtype.kind == "c" else array
+
+
+def _levels(values: Array) -> list[int]:
+    return list((np.frexp(values[values != 0])[1] // BAND_BITS).tolist())
+
+
+def _floors(slide: Slide, jobs: list[Job[Any]], sightings: _Sightings) -> dict[str, float]:
+    """For each place that would be misjudged without one."""
+    verdicts = _judged(slide.bundle, jobs)
+    floors: dict[str, float] = {}
+    for place, origin in sightings.origins.items():
+        levels = {band.level: v for band, v in (verdicts or {}).items() if band.place == place}
+        real_ones = [level for level, is_real in levels.items() if is_real]
+        errors = [level for level, is_real in levels.items() if not is_real]
+        if verdicts is not None and not real_ones:
+            floors |= {place: ALL_NOISE} if place in sightings.presumed_real else {}
+        elif real_ones and not errors:
+            floors[place] = 0.0
+        elif real_ones and min(real_ones) - max(errors) >= BANDS_APART:
+            floors[place] = 2.0 ** (BAND_BITS * ((min(real_ones) + max(errors) + 1) // 2))
+        elif slide.noise.declared is not None or not origin.file:
+            floors[place] = slide.noise.declared or 0.0
+        else:
+            raise _undecidable(slide, origin, errors)
+    return floors
+
+
+def _judged(bundle: Bundle, jobs: list[Job[Any]]) -> dict[Band, bool] | None:
+    """Whether each band holds real numbers. None if the slide cannot run perturbed."""
+    samples: list[Sample] = []
+    fresh = Slide(bundle, noise=Noise(bundle["floors"], samples))  # with its caches empty
+    usual = _readings(fresh, jobs, samples)
+    fresh.close()
+    moved = {key: np.zeros(values.shape) for key, values in usual.items()}
+    verdicts = None
+    for other in _perturbed_readings(bundle, jobs):
+        for key, values in usual.items():
+            comparable = key in other and other[key].shape == values.shape
+            moved[key] = np.maximum(moved[key], abs(other[key] - values) if comparable else np.inf)
+        verdicts = _verdicts(usual, moved)
+        if not any(_vote(usual, moved, STEADY).values()):
+            break
+    return verdicts
+
+
+def _verdicts(usual: Readings, moved: Readings) -> dict[Band, bool]:
+    """Next to rounding error, a single size that holds still may be chance."""
+    verdicts, strict = _vote(usual, moved, STEADY), _vote(usual, moved, VERY_STEADY)
+    sizes: dict[str, set[float]] = defaultdict(set)
+    for key, values in usual.items():
+        for size in abs(values[(values != 0) & (moved[key] <= STEADY * abs(values))]).tolist():
+            sizes[key[1]].update([size] * verdicts[Band(key[1], _levels(np.array([size]))[0])])
+    for place, level in [band for band, is_real in verdicts.items() if not is_real]:
+        near = (Band(place, level + step) for step in range(1 - BANDS_APART, BANDS_APART))
+        verdicts |= {band: strict[band] for band in near if band in strict and len(sizes[place]) < 2}
+    return verdicts
+
+
+def _perturbed_readings(bundle: Bundle, jobs: list[Job[Any]]) -> Iterator[Readings]:
+    for number in range(PERTURBATIONS):
+        samples: list[Sample] = []
+        readings = None
+        # A cosine that is a hair over 1 may break what was sound. Then try the other way.
+        with (
+            suppress(Problem),
+            perturbed(bundle, Noise(bundle["floors"], samples), number) as slide,
+        ):
+            readings = _readings(slide, jobs, samples)
+        if readings is not None:
+            yield readings
+
+
+def _readings(slide: Slide, jobs: Iterable[Job[Any]], samples: list[Sample]) -> Readings:
+    readings = {}
+    for number, job in enumerate(jobs):
+        job(slide)
+        earlier: dict[str, int] = defaultdict(int)
+        for (place, *_), values, _ in samples:
+            readings[number, place, earlier[place]] = _flat(values)
+            earlier[place] += 1
+        samples.clear()
+    return readings
+
+
+def _vote(usual: Readings, moved: Readings, share: float) -> dict[Band, bool]:
+    """Rounding error can repeat by chance, but not in most numbers of about one size."""
+    held, seen = Counter[Band](), Counter[Band]()
+    for key, values in usual.items():
+        seen.update(Band(key[1], level) for level in _levels(values))
+        held.update(
+            Band(key[1], level) for level in _levels(values[moved[key] <= share * abs(values)])
+        )
+    verdicts = {}
+    for place, level in seen:
+        near = [Band(place, level + step) for step in (-1, 0, 1)]
+        mostly = 3 * sum(held[band] for band in near) > 2 * sum(seen[band] for band in near)
+        verdicts[near[1]] = mostly and held[near[1]] > 0
+    return verdicts
+
+
+def _undecidable(slide: Slide, origin: Origin, errors: list[int]) -> Problem:
+    file, line = slide.source_line(origin.file, origin.line) or (origin.file, origin.line)
+    name, floor = slide.illustration.function.__name__, "1e-12"
+    cause = "numbers below 10⁻¹² arise here, and may be real or only rounding error"
+    if errors:
+        floor = f"{2.0 ** (BAND_BITS * (max(errors) + 1) - 1):.0e}"
+        cause = f"real small numbers mix here with rounding error of up to {real(float(floor), 1)}"
+    remedy = (
+        f"Say which count as 0, below the function: '{name}.noise = {floor}' for all under that "
+        f"size,\n  or '{name}.noise = 0' for none."
+    )
+    return Problem(cause, remedy, file=file, line=line)

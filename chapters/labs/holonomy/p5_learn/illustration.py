@@ -5,12 +5,12 @@ from companion import Seed, View, illustration
 from ..icosahedron import align
 from ..one_head import untrained
 from ..rotations import exp
-from ..shared import PITCH, SOURCE, TRAINING, YAW, Run, fit_of
+from ..shared import PITCH, SEEDS_TESTED, SOURCE, TRAINING, YAW, Run, fit_of
 from .figure import football, losses
 
 
 @illustration(
-    seed=Seed("Your seed"),
+    seed=Seed("Your seed", test=SEEDS_TESTED),
     run=TRAINING,
     source=SOURCE,
     ball_yaw=YAW,

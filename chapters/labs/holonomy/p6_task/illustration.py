@@ -6,7 +6,7 @@ from companion import Seed, View, data_file, illustration, plot, printed
 
 from ..group import labels, triples, undo_each_other
 from ..layer import Layer, sigmoid
-from ..shared import dealt
+from ..shared import SEEDS_TESTED, dealt
 
 LENGTH = 11
 POSITIONS = np.arange(LENGTH)
@@ -40,7 +40,7 @@ def league() -> plot.Panel:
 LEAGUE = league()
 
 
-@illustration(sequence=Seed("Sequence number", "Deal a new sequence"))
+@illustration(sequence=Seed("Sequence number", "Deal a new sequence", test=SEEDS_TESTED))
 def real_task(sequence: int = 1) -> View:
     tokens = dealt(sequence, LENGTH)
     scores, truth = LAYER.scores(tokens), labels(tokens)

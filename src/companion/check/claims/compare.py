@@ -4,7 +4,7 @@ import math
 from fractions import Fraction
 
 from companion.check.claims.cue import Scalar
-from companion.core.numbers import DIGITS, TRUSTED_DIGITS, printed
+from companion.core.numbers import DIGITS, TRUSTED_DIGITS, exactly
 from companion.core.reading import Reading
 
 HEDGES = ("about", "approximately", "roughly", "around", "nearly", "almost", "≈", "~")
@@ -54,5 +54,5 @@ def corrected(value: Scalar, reading: Reading | None, typed: str, decimal_comma:
         size = math.hypot(value.real, value.imag)
         places = math.log10(size) - math.log10(step.numerator) + math.log10(step.denominator)
         digits = max(DIGITS, math.floor(places + 1e-9) + 1)
-    text = printed(value, digits)
+    text = exactly(value, digits)
     return (text.translate(_SWAPPED) if decimal_comma else text) + suffix

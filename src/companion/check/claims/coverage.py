@@ -11,6 +11,7 @@ from companion.check.claims.cue import STOPS, Cue, Slot, make_cue
 from companion.check.claims.passages import Excerpt
 from companion.check.claims.scope import Scope, is_list
 from companion.check.findings import Finding, Stretch, Unclaimed, one_line
+from companion.core.noise import Origin
 from companion.core.problems import Problem
 from companion.core.reading import Reading, read_list, read_number
 from companion.core.reading.tokens import CLOSING, HYPHEN, NUMBER
@@ -30,7 +31,7 @@ class Coverage:
         items: list[tuple[str, Slot]] = []
         for name, value in _named(scope):
             with suppress(Problem):  # not every value is a number
-                numbers = scope.numbers(value)
+                numbers = scope.numbers(value, Origin(name))
                 if len(numbers) > 1 or not is_list(value):
                     self.values.append((name, Slot(numbers, is_list=is_list(value))))
                 if is_list(value) and len(numbers) == len(value) <= SHORT_LIST:

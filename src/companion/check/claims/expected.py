@@ -1,6 +1,7 @@
 """All that one illustration expects its passage to print."""
 
 from dataclasses import dataclass
+from functools import partial
 
 from companion.book.entry import Entry
 from companion.check.claims import match
@@ -16,6 +17,7 @@ from companion.check.claims.scope import Scope
 from companion.check.concordance import Concordance
 from companion.core.reading import Tokens
 from companion.core.slide import Slide
+from companion.verify.noise import settled
 
 
 @dataclass(frozen=True, eq=False)
@@ -39,7 +41,13 @@ class Expected:
         return {number for number, present in enumerate(found) if present}
 
 
-def expect(entry: Entry, slide: Slide, typed: ClaimsFile, decimal_comma: bool) -> Expected:
+def expect(entry: Entry, typed: ClaimsFile, decimal_comma: bool) -> Expected:
+    entry = entry.without_prose()
+    return settled(entry.bundle, [partial(_expect, entry, typed, decimal_comma)])[1][0]
+
+
+def _expect(entry: Entry, typed: ClaimsFile, decimal_comma: bool, slide: Slide) -> Expected:
+    entry.check_names(slide)
     scope = Scope(slide)
     fitted = fitted_names(typed, scope)
     claims = [compile_claim(line, scope, fitted, decimal_comma) for line in typed.claims]

@@ -15,6 +15,7 @@ from companion.check.claims.labels import ValueLabel
 from companion.check.claims.scope import Scope, is_list
 from companion.check.manuscript import Place
 from companion.check.manuscript.text import cleaned
+from companion.core.noise import Origin
 from companion.core.problems import Problem, suggest
 from companion.core.reading import Reading
 
@@ -48,7 +49,7 @@ class ClaimsFile:
 
 def read_claims(root: Path, folder: str) -> ClaimsFile:
     found = ClaimsFile()
-    names = [path.name for path in (root / folder).iterdir() if path.name.lower() == NAME]
+    names = [each.name for each in files.listing(root, folder) if each.name.lower() == NAME]
     for file in (f"{folder}/{name}" for name in sorted(names)):
         for number, typed in enumerate(files.read(root, file).split("\n"), start=1):
             line = ClaimLine(cleaned(typed).strip(), Place(file, number))
@@ -94,7 +95,10 @@ def compile_claim(line: ClaimLine, scope: Scope, fitted: set[str], decimal_comma
             tree = _parse(found[1] or found[2] or "")
             value, nodes = scope.evaluate(tree), list(ast.walk(tree))
             mentioned = {getattr(node, "id", "") or getattr(node, "attr", "") for node in nodes}
-            slot = Slot(scope.numbers(value), "value", is_list(value), bool(mentioned & fitted))
+            origin = Origin(f"{line.origin} {found[0]}", line.origin.file, line.origin.line)
+            slot = Slot(
+                scope.numbers(value, origin), "value", is_list(value), bool(mentioned & fitted)
+            )
             pieces += [line.text[position : found.start()], slot]
             inputs |= _constants(nodes)
             position = found.end()

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable
 from typing import Any
 
-from jinja2 import Environment, StrictUndefined, Undefined, nodes
+from jinja2 import Environment, StrictUndefined, Template, Undefined, nodes
 
 from companion.book.markup import readouts
 from companion.check.claims.scope import Scope
@@ -52,7 +52,12 @@ def full_readouts(template: str, scope: Scope, fitted: Iterable[str]) -> list[tu
         for index, node in enumerate(printing.nodes):
             if not isinstance(node, nodes.TemplateData):
                 name = "fitted" if is_fitted(node) else "string"
-                printing.nodes[index] = nodes.Filter(node, name, [], [], None, None, lineno=1)
+                printing.nodes[index] = nodes.Filter(
+                    node, name, [], [], None, None, lineno=node.lineno
+                )
     tree.set_environment(_environment)
+    code = _environment.compile(tree, filename="readouts")
     with scope.slide.running(scope.state):
-        return readouts(_environment.from_string(tree).render(scope.shown))
+        return readouts(
+            Template.from_code(_environment, code, _environment.globals).render(scope.shown)
+        )

@@ -11,6 +11,7 @@ import numpy as np
 
 from companion.check.claims.cue import Scalar
 from companion.core.controls import State
+from companion.core.noise import Origin, denoised_number
 from companion.core.numbers import require_finite
 from companion.core.problems import Problem, suggest
 from companion.core.reading.values import MAX_ITEMS
@@ -57,26 +58,21 @@ class Scope:
                 remedy = suggest(str(error.name), vars(error.obj))
                 raise Problem(f"there is no value '{error.name}'", remedy) from None
 
-    def numbers(self, value: Any) -> tuple[Scalar, ...]:
-        """Flattened, with rounding noise set to 0."""
+    def numbers(self, value: Any, origin: Origin) -> tuple[Scalar, ...]:
+        """Flattened, with rounding error set to 0."""
         found = []
         for item in _flattened(value):
             require_finite("this placeholder", item)
             if isinstance(item, bool) or not isinstance(item, int | float | complex | Fraction):
                 remedy = "A placeholder gives a number, or a list of numbers."
                 raise Problem(f"{str(item)[:40]!r} is not a number", remedy)
-            found.append(self._quiet(item))
+            found.append(item)
             if len(found) > MAX_ITEMS:
                 raise Problem(f"this list has over {MAX_ITEMS} numbers", "Claim a slice of it.")
         if not found:
             raise Problem("this list is empty", "Claim at least one number.")
-        return tuple(found)
-
-    def _quiet(self, item: Scalar) -> Scalar:
-        if isinstance(item, complex):
-            return complex(self._quiet(item.real).real, self._quiet(item.imag).real)
-        noise = isinstance(item, float) and abs(item) < self.slide.illustration.noise
-        return 0.0 if noise else item
+        with self.slide.running({}):
+            return tuple(denoised_number(item, origin) for item in found)
 
 
 def is_list(value: Any) -> bool:

@@ -6,6 +6,7 @@ from pathlib import Path
 from companion.check.manuscript.limits import MAX_FILE_BYTES, megabytes
 from companion.check.manuscript.text import Manuscript, Place, Writer
 from companion.core.problems import Problem
+from companion.reads import note_read
 
 __all__ = ["Manuscript", "Place", "read_manuscript"]
 
@@ -21,6 +22,7 @@ READERS = {
 
 
 def read_manuscript(path: Path) -> Manuscript:
+    note_read(path)
     try:
         writer = Writer(str(path))
         import_module(f"{__name__}.{_reader(path)}").read(path, writer)

@@ -8,6 +8,7 @@ from pathlib import Path
 
 from companion.check.manuscript import pandoc
 from companion.check.manuscript.html import write_html
+from companion.check.manuscript.includes import note_includes
 from companion.check.manuscript.limits import read_text
 from companion.check.manuscript.text import Place, Writer
 from companion.core.problems import Problem
@@ -20,6 +21,7 @@ _INCLUDE = re.compile(r"\\(?:input|include|subfile)\s*\{([^{}]+)\}")
 
 
 def read(path: Path, writer: Writer) -> None:
+    note_includes(path)
     source = list(_source_words(path, path.parent, (), set()))
     html = pandoc.to_html(path, "latex", sum(len(word) + 1 for word, _ in source))
     write_html(html, writer, lambda _: Place(writer.name))

@@ -1,5 +1,6 @@
 """Runs pandoc, for the formats that only it reads well."""
 
+import os
 import re
 import shutil
 import subprocess
@@ -7,6 +8,7 @@ from pathlib import Path
 
 from companion.check.manuscript.limits import require_modest
 from companion.core.problems import Problem
+from companion.reads import note_read, note_unknown
 
 TIMEOUT_SECONDS = 20
 SECONDS_PER_MEGABYTE = 60
@@ -16,6 +18,8 @@ RUNTIME = ("+RTS", "-M2g", "-c", "-A1m", "-RTS")
 
 def to_html(path: Path, source_format: str, size: int) -> str:
     """`size` is the number of bytes of markup, which sets how long pandoc may take."""
+    for folder in os.get_exec_path():  # installing or upgrading it changes what can be read
+        note_read(Path(folder, "pandoc.exe" if os.name == "nt" else "pandoc"))
     program = shutil.which("pandoc")
     if not program:
         remedy = "Install it ('apt install pandoc', or see pandoc.org), or check an EPUB or a PDF."
@@ -28,6 +32,7 @@ def to_html(path: Path, source_format: str, size: int) -> str:
             command, cwd=path.parent, capture_output=True, encoding="utf-8", timeout=timeout
         )
     except subprocess.TimeoutExpired:
+        note_unknown()  # it may finish on a less busy machine
         remedy = "Look for a macro that calls itself, or split the file."
         raise Problem(f"pandoc did not finish in {timeout} s", remedy) from None
     if missing := re.search(r"Could not load include file (\S+).*?line (\d+)", done.stderr):

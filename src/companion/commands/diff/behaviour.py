@@ -2,16 +2,17 @@
 
 from collections import Counter
 from collections.abc import Iterator
-from copy import copy
 from dataclasses import dataclass, field
+from functools import partial
 
-from companion.commands.diff.outcome import changed_values, looks_the_same, outcome
+from companion.commands.diff.outcome import Outcome, changed_values, looks_the_same, outcome
 from companion.commands.tasks import TASK_END, after_tasks
 from companion.core.controls import State, Task, describe, spell
 from companion.core.illustration import Illustration
 from companion.core.problems import Problem
 from companion.core.settings import settings
 from companion.core.slide import Slide
+from companion.verify.noise import settled
 
 SEEDED_SETTINGS = 200
 FIGURE = "the figure"
@@ -31,9 +32,12 @@ class Behaviour:
 def compare(old: Slide, new: Slide) -> Behaviour:
     """Each at its own default, which the book prints, then at settings that both offer."""
     found = Behaviour(list(_changed_controls(old.illustration, new.illustration)))
-    found.at_default = _changes(old, new, old.illustration.defaults, new.illustration.defaults)
-    for setting, before, after in _shared_settings(old, new):
-        changes = _changes(old, new, before, after)
+    defaults = "", old.illustration.defaults, new.illustration.defaults
+    names, before, after = zip(defaults, *_shared_settings(old, new), strict=True)
+    _, now = settled(new.bundle, [partial(outcome, state=state) for state in after])
+    _, then = settled(old.bundle, [partial(_outcome_or_failure, state=state) for state in before])
+    found.at_default, *elsewhere = map(_changes, then, now)
+    for setting, changes in zip(names[1:], elsewhere, strict=True):
         found.tried += 1
         found.counts.update(changes.keys())
         for name, change in changes.items():
@@ -42,14 +46,17 @@ def compare(old: Slide, new: Slide) -> Behaviour:
     return found
 
 
-def _changes(old: Slide, new: Slide, before: State, after: State) -> dict[str, str]:
-    now = outcome(new, after)
+def _outcome_or_failure(slide: Slide, state: State) -> Outcome | Problem:
     try:
-        then = outcome(old, before)
+        return outcome(slide, state)
     except Problem as problem:  # the edit may be the cure for it
-        return {"": f"it used to fail ({problem.cause})"}
-    with new.running(after):
-        changes = changed_values(then.values, now.values, new.illustration.noise)
+        return problem
+
+
+def _changes(then: Outcome | Problem, now: Outcome) -> dict[str, str]:
+    if isinstance(then, Problem):
+        return {"": f"it used to fail ({then.cause})"}
+    changes = changed_values(then.values, now.values)
     if not looks_the_same(then.drawings, now.drawings):
         changes[FIGURE] = f"{FIGURE} changed"
     return changes
@@ -78,10 +85,10 @@ def _shared_settings(old: Slide, new: Slide) -> Iterator[tuple[str, State, State
     earlier, later = old.illustration, new.illustration
     shared = {name: control for name, control in later.controls.items() if name in earlier.controls}
     tasks = [name for name, control in shared.items() if isinstance(control, Task)]
-    sampled = copy(later)
-    sampled.controls = {name: control for name, control in shared.items() if name not in tasks}
-    sampled.defaults = {name: later.defaults[name] for name in sampled.controls}
-    for state in settings(sampled, SEEDED_SETTINGS):
+    sampled = {name: control for name, control in shared.items() if name not in tasks}
+    for state in settings(
+        sampled, {name: later.defaults[name] for name in sampled}, SEEDED_SETTINGS
+    ):
         try:
             before = earlier.state({name: spell(value) for name, value in state.items()})
         except Problem:  # it was not on offer then

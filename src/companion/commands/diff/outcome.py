@@ -6,9 +6,9 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from companion.check.findings import shortened
-from companion.commands.values import Leaf, entry_name, leaves
+from companion.commands.values import Leaf, denoised_leaves, entry_name
 from companion.core.controls import State
-from companion.core.numbers import DIGITS, TRUSTED_DIGITS, printed
+from companion.core.numbers import DIGITS, TRUSTED_DIGITS, exactly
 from companion.core.plot.shapes import Drawing
 from companion.core.slide import Slide
 
@@ -26,19 +26,17 @@ def outcome(slide: Slide, state: State) -> Outcome:
     view = slide.view(state)
     with slide.running(state):
         panels = [*view.panels, *(panel for faces in view.faces for panel in faces.panels)]
-        values = leaves(slide.illustration.examples | view.values)
+        values = denoised_leaves(slide.illustration.examples | view.values)
         return Outcome(values, [panel.lay_out()._replace(grip=None) for panel in panels])
 
 
-def changed_values(
-    old: Mapping[str, Leaf], new: Mapping[str, Leaf], noise: float
-) -> dict[str, str]:
+def changed_values(old: Mapping[str, Leaf], new: Mapping[str, Leaf]) -> dict[str, str]:
     """The change in words, by name."""
     changes = {}
     for name in {**new, **old}:
         if name not in old or name not in new:
             changes[name] = f"{name}: {'added' if name in new else 'removed'}"
-        elif change := _change(name, old[name], new[name], noise):
+        elif change := _change(name, old[name], new[name]):
             changes[name] = change
     return changes
 
@@ -54,7 +52,7 @@ def looks_the_same(old: Any, new: Any) -> bool:
     return False
 
 
-def _change(name: str, old: Leaf, new: Leaf, noise: float) -> str:
+def _change(name: str, old: Leaf, new: Leaf) -> str:
     if isinstance(old, str) or isinstance(new, str):
         same = isinstance(old, str) and isinstance(new, str) and old == new
         return "" if same else _arrow(name, old, new)
@@ -64,7 +62,7 @@ def _change(name: str, old: Leaf, new: Leaf, noise: float) -> str:
     differs = np.asarray(old != new)
     if differs.any() and {old.dtype.kind, new.dtype.kind} & set("fc"):  # counts compare exactly
         a, b = old.astype(complex), new.astype(complex)
-        differs = ~np.isclose(a, b, RELATIVE_TOLERANCE, noise, equal_nan=True)
+        differs = ~np.isclose(a, b, RELATIVE_TOLERANCE, 0, equal_nan=True)
     if not differs.any():
         return ""
     if old.size <= LONGEST_SHOWN:
@@ -78,7 +76,7 @@ def _change(name: str, old: Leaf, new: Leaf, noise: float) -> str:
 def _arrow(name: str, old: Leaf, new: Leaf) -> str:
     """With as many digits as it takes to show the change."""
     for digits in range(DIGITS, TRUSTED_DIGITS + 1):
-        before, after = (printed(value, digits) for value in (old, new))
+        before, after = (exactly(value, digits) for value in (old, new))
         if before != after:
             break
     return f"{name}: {shortened(before)} → {shortened(after)}"

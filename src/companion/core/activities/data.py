@@ -4,7 +4,7 @@ import numpy as np
 
 from companion.core.activities.typed import Rows, as_rows, value_of
 from companion.core.field import Field
-from companion.core.numbers import Array, printed
+from companion.core.numbers import Array, exactly
 from companion.core.problems import Problem
 
 
@@ -21,10 +21,10 @@ def read_field(field: Field, text: str) -> Array:
     for value in values:
         if value.imag or (field.whole and not value.real.is_integer()):
             kind = "real" if value.imag else "whole"
-            raise Problem(f"{printed(value, 12)} is not a {kind} number.")
+            raise Problem(f"{exactly(value, 12)} is not a {kind} number.")
         if not field.low <= value.real <= field.high:
-            limits = f"{printed(field.low)} to {printed(field.high)}"
-            raise Problem(f"{printed(value, 12)} is outside the range {limits}.")
+            limits = f"{exactly(field.low)} to {exactly(field.high)}"
+            raise Problem(f"{exactly(value, 12)} is outside the range {limits}.")
     array = np.array(values).real.reshape(-1, *field.default.shape[1:])
     if field.default.dtype.kind == "i" and not (array % 1).any():
         array = array.astype(np.int64)

@@ -1,13 +1,13 @@
 """Is a typed answer right, and if not, which slip was it?"""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from typing import Literal, TypedDict
 
 from markupsafe import escape
 
 from companion.core.activities.typed import as_number, as_rows, value_of
 from companion.core.exercise import Ask
-from companion.core.numbers import TRUSTED_DIGITS, Array, printed
+from companion.core.numbers import DIGITS, TRUSTED_DIGITS, Array, exactly
 from companion.core.problems import Problem
 from companion.core.reading import Reading
 
@@ -29,7 +29,7 @@ def mark(ask: Ask, text: str, hints: Mapping[str, str]) -> Grade:
     try:
         answer, *others = _meanings(text, len(ask.answer))
         values = [value_of(reading) for reading in answer]
-        shown = printed(values[0] if len(values) == 1 else values, TRUSTED_DIGITS)
+        shown = as_typed(values, TRUSTED_DIGITS)
         if _matches(answer, ask.answer):
             return {"verdict": "right", "note": f"{shown} is right."}
         if any(_matches(other, ask.answer) for other in others):
@@ -39,6 +39,10 @@ def mark(ask: Ask, text: str, hints: Mapping[str, str]) -> Grade:
         return {"verdict": "unread", "note": str(escape(f"{problem.cause} {problem.remedy}"))}
     hint = next(_hints(ask, answer, hints), "Try again, or look at the solution.")
     return {"verdict": "wrong", "note": f"Not {shown}. {hint}"}
+
+
+def as_typed(values: Sequence[complex], digits: int = DIGITS) -> str:
+    return exactly(values[0] if len(values) == 1 else values, digits)
 
 
 def _meanings(text: str, count: int) -> list[Answer]:
@@ -72,7 +76,7 @@ def _matches(answer: Answer, wanted: Array, tolerance: float = ROUNDING) -> bool
 
 def _close(typed: float, step: float, value: float, tolerance: float) -> bool:
     """Equal, or correctly rounded. A whole number has to be exact."""
-    error, noise = abs(typed - value), NOISE * max(min(abs(value), 1), 1e-3)
+    error, noise = abs(typed - value), NOISE * min(abs(value), 1)
     if abs(value - round(value)) <= noise:
         return typed == round(value)
     if not step and typed.is_integer():  # 1,230 for 1,234.5

@@ -89,7 +89,7 @@ def _reply(bundle: Bundle, request: WorkbenchRequest, printed: _Printed) -> Work
         printed.write(_latest[0].printed)
     else:
         if _latest:
-            _latest.pop().trial.slide.importer.unload()
+            _latest.pop().trial.slide.close()
         _latest.append(_Version(*made_from))
         _latest[0].printed = printed.getvalue()
     trial = _latest[0].trial

@@ -58,16 +58,16 @@ class Task(Control):
         return json.dumps(report, default=lambda array: array.tolist())
 
     @cached_property
-    def _samples(self) -> list[Value]:
+    def samples(self) -> list[Value]:
         """What the build tries: no report, and the first, middle and last at the defaults."""
         run = [self.spell(report) for report in islice(self.reports({}), REPORTS_SAMPLED)]
         return ["", *run[:1], *run[len(run) // 2 :][:1], *run[-1:]]
 
     def __len__(self) -> int:
-        return len(self._samples)
+        return len(self.samples)
 
     def __getitem__(self, index: int) -> Value:
-        return self._samples[index]
+        return self.samples[index]
 
     def find(self, text: str) -> Value | None:
         return "" if text in ("", "None") else text if text.startswith("{") else None

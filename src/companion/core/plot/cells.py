@@ -3,7 +3,8 @@ from itertools import pairwise
 
 from numpy.typing import ArrayLike
 
-from companion.core.numbers import DIGITS, noise_floor, real
+from companion.core.noise import denoised
+from companion.core.numbers import real
 from companion.core.plot import mark
 from companion.core.plot.canvas import Canvas
 from companion.core.plot.shapes import Box, Label, Path, Point, Run, Tone
@@ -27,7 +28,8 @@ class Cells(mark.Mark):
         cell: ArrayLike = (1, 1),
     ) -> None:
         super().__init__(tone)
-        self.rows = tuple(map(tuple, mark.numbers(matrix, 2, "rows of numbers")))
+        rows = mark.numbers(matrix, 2, "rows of numbers")
+        self.rows = tuple(tuple([value and denoised(value) for value in row]) for row in rows)
         self.at, self.cell = mark.point(at), mark.point(cell)
         self.limit = abs(float(limit or max(max(map(abs, row)) for row in self.rows)))
         self.numbers = numbers
@@ -41,7 +43,7 @@ class Cells(mark.Mark):
         corner = canvas.point(*self.at)
         cell = self.cell[0] * canvas.x_scale, self.cell[1] * -canvas.y_scale
         grid = _remembered if len(rows) * len(rows[0]) <= LARGEST_REMEMBERED else _grid
-        shapes, labels = grid(rows, corner, cell, self.tone, self.limit, noise_floor.get())
+        shapes, labels = grid(rows, corner, cell, self.tone, self.limit)
         canvas.shapes += shapes
         canvas.fixed_labels += labels if self.numbers else []
 
@@ -52,7 +54,6 @@ def _grid(
     cell: Point,
     tone: Tone,
     limit: float,
-    noise: float,
 ) -> tuple[list[Path], list[Label]]:
     xs = [corner[0] + column * cell[0] for column in range(len(rows[0]) + 1)]
     ys = [corner[1] + row * cell[1] for row in range(len(rows) + 1)]
@@ -60,7 +61,7 @@ def _grid(
     labels = []
     for (y0, y1), row in zip(pairwise(ys), rows, strict=True):
         for (x0, x1), value in zip(pairwise(xs), row, strict=True):
-            text = real(value, DIGITS, noise)
+            text = real(value)
             ink: Tone = "faint" if text == "0" else "ink"
             labels.append(Label((x0 + x1) / 2, (y0 + y1) / 2, text, ink, "middle", "number"))
             if text != "0":

@@ -35,20 +35,21 @@ class Contours(Mark):
         if (len(self.z), len(self.z[0])) != (len(self.y), len(self.x)):
             cause = f"z has shape {np.shape(z)}, for {len(self.x)} x and {len(self.y)} y"
             raise Problem(cause, "Give flat x and y, and z = f(*np.meshgrid(x, y)).")
-        self.numbers = numbers
+        self.numbers = [printed(level) if numbers else "" for level in self.levels]
 
     def reach(self) -> tuple[ArrayLike, ArrayLike]:
         return self.x, self.y
 
     def draw(self, canvas: Canvas) -> None:
-        for level, curves in _traced(self.x, self.y, self.z, self.levels):
+        traced = _traced(self.x, self.y, self.z, self.levels)
+        for number, curves in zip(self.numbers, traced, strict=True):
             runs = [canvas.run(*curve) for curve in curves]
             canvas.shapes.append(Path(tuple(runs), self.tone, "rule"))
             points = [at for run in runs for at in zip(run[::2], run[1::2], strict=True)]
             inside = [at for at in points if canvas.shows(at) and _clear(canvas, at)]
-            if self.numbers and inside:  # at its top, where a curve is level with its text
+            if number and inside:  # at its top, where a curve is level with its text
                 x, y = min(inside, key=lambda at: (round(at[1], 3), round(at[0], 3)))
-                canvas.loose_labels.append(Label(x, y, printed(level), self.tone))
+                canvas.loose_labels.append(Label(x, y, number, self.tone))
 
 
 def _clear(canvas: Canvas, at: tuple[float, float]) -> bool:
@@ -65,7 +66,7 @@ def _heights(z: ArrayLike) -> tuple[Row, ...]:
 
 
 @lru_cache(maxsize=8)  # the landscape mostly stays as it is, while something moves over it
-def _traced(x: Row, y: Row, z: tuple[Row, ...], levels: Row) -> list[tuple[float, list[Curve]]]:
+def _traced(x: Row, y: Row, z: tuple[Row, ...], levels: Row) -> list[list[Curve]]:
     def crossing(edge: Edge, level: float) -> tuple[float, float]:
         (j, i), (v, u) = edge
         share = min(max((level - z[j][i]) / (z[v][u] - z[j][i]), 0), 1)
@@ -76,7 +77,7 @@ def _traced(x: Row, y: Row, z: tuple[Row, ...], levels: Row) -> list[tuple[float
         # Nudged, so that rounding error cannot choose the side of a corner that is on the level.
         chains = _chains(heights - level - 1e-9 * (abs(level) or abs(heights).max()))
         points = [[crossing(edge, level) for edge in chain] for chain in chains]
-        traced.append((level, [([p[0] for p in each], [p[1] for p in each]) for each in points]))
+        traced.append([([p[0] for p in each], [p[1] for p in each]) for each in points])
     return traced
 
 

@@ -6,7 +6,7 @@ from functools import partial
 
 from numpy.typing import ArrayLike
 
-from companion.core.numbers import printed
+from companion.core.numbers import printed, real
 from companion.core.plot.axis import Axis, decades
 from companion.core.plot.canvas import Canvas
 from companion.core.plot.mark import Mark, numbers
@@ -77,7 +77,7 @@ class _Shades(Mark):
             between = decades(self.floor, self.limit, KEY_ENTRIES + 1)
             marked = [*(at for at in between if self.floor < at < self.limit), self.limit]
         marked = [-self.limit, *marked[1:]] if self.signed else marked
-        return [(partial(self._square, value), printed(value)) for value in marked]
+        return [(partial(self._square, value), real(value)) for value in marked]
 
     def _square(self, value: float, x: float, y: float) -> Shape:
         tone, shade = self._shade(value)

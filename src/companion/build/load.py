@@ -1,26 +1,33 @@
-"""Everything that a site is made from."""
+"""The first stage: reads everything that a site is made from."""
 
+from dataclasses import dataclass
 from pathlib import Path
-from typing import NamedTuple
 
 from companion.book.config import FILE
-from companion.book.load import Book, Memory, load_book
+from companion.book.load import Book, load_book
+from companion.cache import memo
 from companion.core.problems import Problem
 from companion.runtime.pack import Runtime, packed_runtime
-from companion.site.assets import Assets
-from companion.site.theme import Theme
+from companion.site.plan import PagePlan, plan_pages
+from companion.site.theme import Theme, read_theme
+from companion.verify.packs import require_imports
 
 
-class Inputs(NamedTuple):
+@dataclass(frozen=True)
+class Inputs:
+    """`plans` are by the path of their page."""
+
+    root: Path
     book: Book
     theme: Theme
     runtime: Runtime
-    assets: Assets
+    plans: dict[str, PagePlan]
 
 
-def read_inputs(root: Path, memory: Memory) -> Inputs:
+def load(root: Path) -> Inputs:
     """Quick checks come first, so that a mistake shows before any download."""
-    book, theme = load_book(root, memory), Theme(root)
+    book, theme = load_book(root, memo), memo(read_theme, root)
+    plans = plan_pages(book)
     _require_manuscripts_stay_private(root, book, theme)
     runtime = packed_runtime()
     if book.config.packages:
@@ -28,7 +35,9 @@ def read_inputs(root: Path, memory: Memory) -> Inputs:
         from companion.runtime.packages import gather_wheels
 
         runtime = with_packages(runtime, gather_wheels(root, book.config.packages, FILE))
-    return Inputs(book, theme, runtime, Assets(runtime, book.config, theme))
+    for entry in book.entries:
+        require_imports(entry, runtime.packages)
+    return Inputs(root, book, theme, runtime, plans)
 
 
 def _require_manuscripts_stay_private(root: Path, book: Book, theme: Theme) -> None:
@@ -36,7 +45,7 @@ def _require_manuscripts_stay_private(root: Path, book: Book, theme: Theme) -> N
     private = {
         path.resolve() for paths in book.config.manuscript_files(root).values() for path in paths
     }
-    for name in named if private else ():
+    for name in dict.fromkeys(named) if private else ():
         if (root / name).resolve() in private:
             remedy = "Copy the part that the page needs into a file of its own."
             raise Problem("a page would publish this manuscript", remedy, file=name)

@@ -1,0 +1,45 @@
+"""The fifth stage: every file of the site, from what the earlier stages found."""
+
+from collections.abc import Mapping
+
+from companion.build.load import Inputs
+from companion.cache import memo
+from companion.site.assets import Files, named_by_content, runtime_assets, static_assets
+from companion.site.checked import CheckedEdition
+from companion.site.licences import licences
+from companion.site.pages import Common, write_checked, write_not_found, write_page
+from companion.site.plan import HOME, PagePlan
+from companion.site.rendered import Rendered
+from companion.verify.comparison import Comparison
+
+
+def pages(
+    inputs: Inputs,
+    plans: list[PagePlan],
+    rendered: Mapping[str, Rendered],
+    previews: Mapping[str, bytes],
+    compared: Mapping[str, Comparison],
+    editions: list[CheckedEdition],
+) -> Files:
+    config, runtime = inputs.book.config, inputs.runtime
+    static, python = (
+        memo(static_assets, inputs.theme, config.colours),
+        memo(runtime_assets, runtime),
+    )
+    common = Common(config, inputs.theme, static, python)
+    pictures = {
+        path: named_by_content("images", "preview.png", png) for path, png in previews.items()
+    }
+
+    files = static.files | python.files | {pictures[path]: png for path, png in previews.items()}
+    for plan in plans:
+        shown = {e.path: (rendered[e.path], compared[e.path].packs) for e in plan.needs}
+        checked = [edition.statuses_of(plan.entries) for edition in editions]
+        files |= memo(write_page, common, plan, shown, checked, pictures.get(plan.path, ""))
+        files |= plan.images
+    files |= {each.frames_path: each.frames for each in rendered.values()}
+    if HOME in pictures:  # the whole site, and no draft
+        files |= memo(write_checked, common, editions, pictures[HOME])
+        files |= memo(write_not_found, common)
+        files["licences.txt"] = memo(licences, runtime.wheels).encode()
+    return files

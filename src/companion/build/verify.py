@@ -1,0 +1,55 @@
+"""The third stage: the browser's Python must show what native Python does."""
+
+from collections.abc import Iterable
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack
+
+from companion.book.entry import Entry
+from companion.build.load import Inputs
+from companion.cache import Stored, recall, remember
+from companion.core.problems import Problem
+from companion.progress import announce, counting
+from companion.verify.browser import BrowserPool, browser_pool
+from companion.verify.comparison import Comparison, Mismatch, compare
+from companion.verify.packs import evident_packs
+from companion.verify.survey import Extent
+from companion.workers import cores
+
+MOST_BROWSERS = 3  # each takes about 220 MB
+
+
+def verify(inputs: Inputs) -> dict[str, Comparison]:
+    """By folder. Wording is left out of what is compared, so rewording a slide costs nothing."""
+    entries, size = inputs.book.entries, min(cores(), MOST_BROWSERS)
+    with ExitStack() as stack:
+        threads = stack.enter_context(ThreadPoolExecutor(size))
+        pool = stack.enter_context(browser_pool(inputs.runtime, size))
+        stack.callback(threads.shutdown, wait=False, cancel_futures=True)
+        found = {entry.path: recall(compare, entry.without_words(), pool) for entry in entries}
+        missing = [entry for entry in entries if not found[entry.path]]
+        if missing:
+            share = f"{len(missing)} of {len(entries)}"
+            announce(f"Comparing {share} illustrations with the browser's Python")
+        # A pack cannot be unloaded, so slides that need fewer go first.
+        missing.sort(key=lambda entry: len(evident_packs(entry, inputs.runtime.packages)))
+        with counting(len(missing)) as tick:
+            results = threads.map(lambda entry: _compare(entry, pool), missing)
+            for entry, result in zip(missing, results, strict=True):
+                found[entry.path] = result
+                tick()
+    return {path: stored.use() for path, stored in found.items() if stored}
+
+
+def _compare(entry: Entry, pool: BrowserPool) -> Stored:
+    try:
+        return remember(compare, entry.without_words(), pool)
+    except Problem as problem:
+        if not isinstance(problem, Mismatch) and problem.file != entry.bundle["markdown"]:
+            raise
+        return remember(compare, entry, pool)  # to say it with the slide's own words and lines
+
+
+def unverified(inputs: Inputs, folders: Iterable[str]) -> dict[str, Comparison]:
+    entries = {entry.path: entry for entry in inputs.book.entries}
+    packs = {path: evident_packs(entries[path], inputs.runtime.packages) for path in folders}
+    return {path: Comparison(sorted(each), Extent(0, 0, {})) for path, each in packs.items()}

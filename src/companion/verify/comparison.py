@@ -1,0 +1,139 @@
+"""Asks the browser's Python what native Python was asked, and fails if a reader could tell."""
+
+import sys
+import threading
+from contextlib import closing
+from dataclasses import dataclass
+from functools import cached_property, partial
+from typing import Any
+
+import numpy as np
+
+from companion.book.entry import Entry
+from companion.cache import memo
+from companion.core.bridge import reply
+from companion.core.controls import describe
+from companion.core.illustration import location
+from companion.core.problems import Disagreement, Problem
+from companion.core.slide import Slide
+from companion.reads import note_read
+from companion.runtime import pins
+from companion.verify.browser import STARTER, BrowserPool, BrowserPython
+from companion.verify.difference import difference
+from companion.verify.packs import evident_packs
+from companion.verify.survey import Extent, Survey, survey
+
+BATCH = 150  # settings, for one of the pool to take on
+LAW_SETTINGS = 40  # the default, the corners and a few more; readers see no law's numbers
+
+_native_turn = threading.Lock()  # an author's code is not written for threads
+
+
+class Mismatch(Disagreement):
+    """It quotes the slide's words."""
+
+
+@dataclass(frozen=True)
+class Comparison:
+    """`packs` are the runtime's late packs that the slide needs."""
+
+    packs: list[str]
+    extent: Extent
+
+
+def compare(entry: Entry, pool: BrowserPool) -> Comparison:
+    note_read(STARTER)
+    with _native_turn:
+        surveyed = memo(survey, entry, False)
+    comparer = _Comparer(entry, surveyed, evident_packs(entry, pool.runtime.packages))
+    batches = [partial(comparer.batch, first) for first in range(0, len(surveyed.states), BATCH)]
+    futures = list(map(pool.submit, batches))
+    try:
+        packs = comparer.evident.union(*(future.result() for future in futures))
+    finally:
+        for future in futures:
+            future.cancel()
+    comparer.close()
+    return Comparison(sorted(packs), surveyed.extent)
+
+
+class _Comparer:
+    def __init__(self, entry: Entry, surveyed: Survey, evident: set[str]) -> None:
+        self.bundle = entry.bundle | {"floors": surveyed.floors}
+        self.surveyed, self.evident = surveyed, evident
+        self.needed = set(evident)
+
+    @cached_property
+    def native(self) -> Slide:
+        return Slide(self.bundle)
+
+    def close(self) -> None:
+        if "native" in vars(self):
+            with _native_turn:
+                self.native.close()
+
+    def batch(self, first: int, browser: BrowserPython) -> set[str]:
+        """Whole frames are compared only where the checksums differ. Returns the packs used."""
+        numbers = range(first, min(first + BATCH, len(self.surveyed.states)))
+        requests = [
+            {"kind": "checksum", "state": self.surveyed.states[n], "laws": n < LAW_SETTINGS}
+            for n in numbers
+        ]
+        doubtful = []
+        with closing(browser.answers(self.bundle, self.needed, requests)) as answers:
+            for number, request, answer in zip(numbers, requests, answers, strict=True):
+                if answer["kind"] == "problem":
+                    raise self._failure(request, answer["problem"])
+                if answer["checksum"] != self.surveyed.checksums[number]:
+                    doubtful.append({"kind": "render", "state": request["state"]})
+        self.needed |= browser.packs
+        in_full = doubtful + (self.surveyed.requests if first == 0 else [])
+        with closing(browser.answers(self.bundle, self.needed, in_full)) as answers:
+            for request, answer in zip(in_full, answers, strict=True):
+                self._require_same_frame(request, answer)
+        self.needed |= browser.packs
+        return set(browser.packs)
+
+    def _require_same_frame(self, request: Any, answer: Any) -> None:
+        if answer["kind"] == "problem":
+            raise self._failure(request, answer["problem"])
+        with _native_turn:
+            ours: Any = {} if request["kind"] == "task" else reply(self.native, request)
+        if found := difference(ours.get("frame", {}), answer.get("frame", {})):
+            region, native, browser = found
+            cause = f"the browser would differ in the {region}"
+            cause += f"\n  Native:  {native}\n  Browser: {browser}"
+            raise self._placed(Mismatch(cause, self._advice()), request)
+
+    def _failure(self, request: Any, reported: dict[str, Any]) -> Problem:
+        cause = f"in the browser's Python only, {reported['cause']}"
+        place = {"file": reported.get("file", ""), "line": reported.get("line", 0)}
+        if "ModuleNotFoundError" in cause:
+            return self._placed(Problem(cause, reported["remedy"], **place), request)
+        return self._placed(Disagreement(cause, self._advice(), **place), request)
+
+    def _placed(self, problem: Problem, request: Any) -> Problem:
+        with _native_turn:
+            illustration = self.native.illustration
+        if not problem.file:
+            problem.file, problem.line = location(illustration.function)
+        seed = {"seed": request["seed"]} if "seed" in request else None
+        problem.setting = describe(seed or illustration.defaults | request.get("state", {}))
+        return problem
+
+    def _advice(self) -> str:
+        general = (
+            "There, numpy's default integer has 32 bits: pass dtype=np.int64, or use Python's int."
+            "\n  Also seed random numbers, sort with kind='stable', fix eigenvectors' signs."
+        )
+        if np.__version__ == pins.NUMPY.version:
+            return general
+        versions = f"This Python has numpy {np.__version__}, and the browser {pins.NUMPY.version}"
+        way_out = f"Run: pip install numpy=={pins.NUMPY.version}"
+        if sys.version_info < (3, 12):
+            way_out = (
+                "Install companion under Python 3.12 or later, which gets the browser's numpy."
+            )
+        if "random" in self.needed:
+            return f"{versions}. They can draw different numbers from one seed.\n  {way_out}"
+        return f"{general}\n  {versions}, which may also matter. {way_out}"

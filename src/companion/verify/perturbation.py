@@ -1,0 +1,136 @@
+"""Runs a slide with its arithmetic a hair off. Real numbers hold still; rounding error does not."""
+
+import ast
+import cmath
+import ctypes
+import math
+import random
+import re
+import sys
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, contextmanager
+from decimal import Decimal
+from functools import cache, lru_cache
+from types import CodeType
+from typing import Any
+
+import numpy as np
+
+from companion.book.placeholders import TAG
+from companion.core.controls import Choice, Control, Slider
+from companion.core.modules import SourceImporter
+from companion.core.noise import Noise
+from companion.core.slide import Bundle, Part, Slide
+
+# Up and down in C's fesetround, on: x86, Windows, ARM, and PowerPC or RISC-V.
+ROUNDING_MODES = ((0x800, 0x400), (0x200, 0x100), (0x400000, 0x800000), (2, 3))
+PERTURBATIONS = 4
+# What gives a multiple of π, on which a rounding mode has little or no effect.
+_INVERSES = ("acos", "asin", "atan", "atan2")
+ANGLES = {
+    math: ("pi", "tau", "radians", *_INVERSES),
+    cmath: ("pi", "tau", "phase"),
+    np: ("pi", "radians", "deg2rad", "angle", "arccos", "arcsin", "arctan", "arctan2", *_INVERSES),
+}
+_DECIMAL = re.compile(r"(?<![\w.])\d+\.\d+(?![\w.])")
+
+
+@contextmanager
+def perturbed(bundle: Bundle, noise: Noise, number: int) -> Iterator[Slide]:
+    """Every operation rounds one way, and π and decimals such as 0.1 move in their 16th digit."""
+    nudge = _Nudge(number)
+    importer = _NudgingImporter(bundle, nudge)
+    parts = {name: _nudged_prose(part, nudge) for name, part in bundle["parts"].items()}
+    with ExitStack() as undo:
+        undo.callback(_clear_caches)
+        undo.callback(importer.unload)
+        for module, names in ANGLES.items():
+            for name in names:
+                undo.callback(setattr, module, name, original := getattr(module, name))
+                setattr(module, name, nudge.angle(original))
+        set_rounding, modes = _rounding()
+        undo.callback(set_rounding, 0)
+        set_rounding(modes[number % 2])
+        slide = Slide(bundle | {"parts": parts}, importer=importer, noise=noise)
+        for control in slide.illustration.controls.values():
+            _nudge_arguments(control, nudge)
+        yield slide
+
+
+class _Nudge:
+    def __init__(self, seed: int) -> None:
+        self._seed = seed
+        self._nudged: dict[float, float] = {}
+
+    def __call__(self, value: Any) -> Any:
+        """Equal numbers stay equal, and those that binary holds exactly stay as they are."""
+        if type(value) is not float or not math.isfinite(value):
+            return value
+        if value < 0:
+            return -self(-value)
+        if value not in self._nudged:
+            exact = Decimal(value) == Decimal(repr(value))
+            moved = value if exact else value * self._factor(value)
+            self._nudged |= {value: moved, moved: moved}
+        return self._nudged[value]
+
+    def angle(self, original: Any) -> Any:
+        factor = self._factor(math.e)
+        if callable(original):
+            return lambda *given, **named: original(*given, **named) * factor
+        return original * factor
+
+    def _factor(self, value: float) -> float:
+        dice = random.Random(f"{self._seed} {value.hex()}")
+        return 1 + dice.choice((-1, 1)) * dice.randint(2, 8) * sys.float_info.epsilon
+
+
+class _NudgingImporter(SourceImporter):
+    def __init__(self, bundle: Bundle, nudge: _Nudge) -> None:
+        super().__init__(bundle["sources"], bundle["data"])
+        self._trees = {}
+        for path, source in self.sources.items():
+            self._trees[path], constants = _parsed(source)
+            for node, value in constants:
+                node.value = nudge(value)
+
+    def code(self, path: str) -> CodeType:
+        """Compiled now, since Python works out sums of constants as it compiles."""
+        return compile(self._trees[path], path, "exec", dont_inherit=True)
+
+
+@lru_cache(maxsize=32)
+def _parsed(source: str) -> tuple[ast.Module, list[tuple[ast.Constant, float]]]:
+    tree = ast.parse(source)
+    constants = [node for node in ast.walk(tree) if isinstance(node, ast.Constant)]
+    return tree, [(node, node.value) for node in constants if isinstance(node.value, float)]
+
+
+def _nudged_prose(part: Part, nudge: _Nudge) -> Part:
+    def nudged_tag(tag: re.Match[str]) -> str:
+        return _DECIMAL.sub(lambda found: repr(nudge(float(found[0]))), tag[0])
+
+    return part | {"template": TAG.sub(nudged_tag, part["template"])}
+
+
+def _nudge_arguments(control: Control, nudge: _Nudge) -> None:
+    if isinstance(control, Slider):
+        vars(control)["argument"] = nudge
+    elif isinstance(control, Choice):  # its options were nudged as they were imported
+        vars(control)["argument"] = lambda value: control.find(str(value))
+
+
+@cache
+def _rounding() -> tuple[Callable[[int], int], tuple[int, int]]:
+    set_rounding = ctypes.CDLL("ucrtbase" if sys.platform == "win32" else None).fesetround
+    modes = next((pair for pair in ROUNDING_MODES if set_rounding(pair[0]) == 0), (0, 0))
+    set_rounding(0)
+    return set_rounding, modes
+
+
+def _clear_caches() -> None:
+    """What was worked out a hair off must not turn up on a page."""
+    for name, module in list(sys.modules.items()):
+        if name.startswith(("companion.core.numbers", "companion.core.plot.")):
+            for member in vars(module).values():
+                getattr(member, "cache_clear", int)()
