@@ -4,10 +4,11 @@ import json
 import shutil
 import tempfile
 import zipfile
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field
 from importlib.resources import files
+from itertools import accumulate
 from pathlib import Path
 from typing import TypedDict
 
@@ -25,8 +26,8 @@ from companion.runtime.pins import NUMPY, PYODIDE
 STARTING_PACKS = ("core", "numpy")
 PACKAGE_PREFIX = "package-"
 LATE_MODULES = "/late-modules.json"
-# Folders of numpy that serve its own tests and builds.
-LEFT_OUT = {"tests", "f2py", "_pyinstaller", "_examples"}
+# Folders of numpy that nothing public imports.
+LEFT_OUT = {"tests", "_pyinstaller", "_examples"}
 
 
 class Package(TypedDict):
@@ -100,12 +101,7 @@ def _pack(pyodide: Path, base: Path, ours: Mapping[str, bytes], target: Path) ->
         rest = bytecode.library_files(library)
     packs = {pack: {name: rest.pop(name) for name in names} for pack, names in traced.items()}
     packs["rest"] = rest
-    late = {
-        pack: list(map(_module_name, held))
-        for pack, held in packs.items()
-        if pack not in STARTING_PACKS
-    }
-    packs["core"][LATE_MODULES] = json.dumps(late).encode()
+    packs["core"][LATE_MODULES] = json.dumps(_late_modules(packs)).encode()
 
     outputs = {f"{pack}.pack": bytecode.archive(held) for pack, held in packs.items()}
     outputs["python.wasm.gz"] = (pyodide / "pyodide.asm.wasm").read_bytes()
@@ -116,6 +112,13 @@ def _pack(pyodide: Path, base: Path, ours: Mapping[str, bytes], target: Path) ->
         bytecode.write(target, dict(zip(outputs, compressed, strict=True)))
 
 
-def _module_name(file: str) -> str:
-    inner = file.removeprefix(f"{LIBRARY}/")
-    return inner.partition(".")[0].removesuffix("/__init__").replace("/", ".")
+def _late_modules(packs: Mapping[str, Iterable[str]]) -> dict[str, list[str]]:
+    """A package counts with the first pack that has any of it, since it may have no file itself."""
+    owners: dict[str, str] = {}
+    for pack, held in packs.items():
+        for file in held:
+            path = file.removeprefix(f"{LIBRARY}/").partition(".")[0].removesuffix("/__init__")
+            for name in accumulate(path.split("/"), "{}.{}".format):
+                owners.setdefault(name, pack)
+    late = [pack for pack in packs if pack not in STARTING_PACKS]
+    return {pack: [name for name in owners if owners[name] == pack] for pack in late}
