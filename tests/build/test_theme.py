@@ -2,6 +2,9 @@
 
 import pytest
 
+from companion.site.theme import Theme
+from tests.support.published import holding
+
 
 def published(book):
     return {path.name: data for path, data in book.site_files().items()}
@@ -44,6 +47,7 @@ def test_overrides_go_file_by_file_and_only_what_is_used_is_published(book):
     ("text", "complaint"),
     [
         ("\n{% if %}", "templates/home.html:2: Expected an expression"),
+        ("{# <!-- #}\n<!-- a note", "templates/home.html:2: this comment is never closed"),
         ("\n\n{{ book.titel }}", "templates/home.html:3: UndefinedError"),
         ('{% include "../chapters/book.toml" %}', "templates/home.html:1: TemplateNotFound"),
     ],
@@ -55,7 +59,7 @@ def test_a_mistake_in_a_template(book, text, complaint):
 
 
 def test_neither_the_manuscript_nor_a_link_out_is_published(book, tmp_path):
-    book.write("static/book.css", "/* whole.md */")
+    book.write("static/book.css", "@import url(whole.md);")
     book.write("static/whole.md", "S-1")
     book.edit("book.toml", "\n\n", '\n[manuscripts]\nfirst = "static/whole.md"\n')
     assert "static/whole.md: a page would publish this manuscript" in book.build()[1]
@@ -63,3 +67,93 @@ def test_neither_the_manuscript_nor_a_link_out_is_published(book, tmp_path):
     (book.root / "static/icon.svg").symlink_to(tmp_path / "private")
     assert "static/icon.svg: this is a link to a file outside the book" in book.build()[1]
     assert not book.out.exists()
+
+
+FILES = ("logo.svg", "private/logo.svg", "exam.pdf", "sample-exam.pdf", "my é.pdf", "a/b.png")
+
+
+def chosen(book, footer, texts=None):
+    """Which of FILES are published. `texts` are further files of the book."""
+    block = f'{{% extends "companion/base.html" %}}{{% block footer %}}{footer}{{% endblock %}}'
+    everything = {f"static/{name}": "" for name in FILES} | {"templates/base.html": block}
+    for path, text in (everything | (texts or {})).items():
+        book.write(path, text)
+    return {name for name in FILES if f"static/{name}" in Theme(book.root).published}
+
+
+def test_a_name_within_another_is_not_published(book):
+    footer = '<img src="{{ static }}/logo.svg"><a href="{{ static }}/sample-exam.pdf">OKAPI</a>'
+    chosen(book, footer, {"static/exam.pdf": "ZEBRA", "static/private/logo.svg": "ZEBRA"})
+    assert book.build()[0] == 0
+    assert holding(book, "ZEBRA") == []
+    assert {"logo.svg", "sample-exam.pdf"} < set(published(book))
+
+
+@pytest.mark.parametrize(
+    ("footer", "names"),
+    [
+        ('<img src="{{ static ~ "/logo.svg" }}">', {"logo.svg"}),
+        ("<img src={{static}}/logo.svg alt=exam.pdf>", {"logo.svg"}),
+        ("<img src=\"{{ '%s/logo.svg' | format(static) }}?v={{ build }}#top\">", {"logo.svg"}),
+        ('<a href="{{ static }}/my é.pdf" download="exam.pdf">exam.pdf</a>', {"my é.pdf"}),
+        ('<a href="{{ static }}/my%20%C3%A9.pdf">', {"my é.pdf"}),
+        ('<a href="{{ static }}/{{ "my é.pdf" | urlencode }}">', {"my é.pdf"}),
+        ('<a href="{{ static }}/a/../sample&#45;exam.pdf">', {"sample-exam.pdf"}),
+        ('<meta content="{{ book.url }}{{ static }}/logo.svg">', {"logo.svg"}),
+        ('<img srcset="{{ static }}/logo.svg, {{ static }}/a/b.png 2x">', {"logo.svg", "a/b.png"}),
+        ("<p style=\"background: url('{{ static }}/logo.svg')\">", {"logo.svg"}),
+        ("<p data-all='[\"{{ static }}/logo.svg\"]'>", {"logo.svg"}),
+        ('{% set a = static + "/a" %}<img src="{{ a }}/b.png">', {"a/b.png"}),
+        (
+            '{% for file, text in [("logo.svg", "exam.pdf"), ("a/b.png", book.title)] %}'
+            '<img src="{{ static }}/{{ file }}" alt="{{ text }}">{% endfor %}',
+            {"logo.svg", "a/b.png"},
+        ),
+        (
+            '<img src="{{ static }}/{% if checked %}logo.svg{% else %}a/b.png{% endif %}">',
+            {"logo.svg", "a/b.png"},
+        ),
+        ('<img src="{{ static }}/{{ "logo.svg" if x else "a/b.png" }}">', {"logo.svg", "a/b.png"}),
+        ('{% import "own.html" as own with context %}{{ own.image("logo.svg") }}', {"logo.svg"}),
+        ('{% from "own.html" import image as i with context %}{{ i(f="a/b.png") }}', {"a/b.png"}),
+        ('{% include "draft.html" %}', {"exam.pdf"}),
+        ('{# <a href="{{ static }}/exam.pdf"> #}<!-- <a href="{{ static }}/exam.pdf"> -->', set()),
+        ('{% if false %}<a href="{{ static }}/exam.pdf">{% endif %}', set()),
+        ('<a href="{{ static }}/{{ book.edition }}exam.pdf">', set()),
+        ('<a href="{{ static }}/exam.pdf.html"><a href="https://example.org/exam.pdf">', set()),
+    ],
+)
+def test_what_a_template_refers_to(book, footer, names):
+    others = {
+        "templates/own.html": '{% macro image(f) %}<img src="{{ static }}/{{ f }}">{% endmacro %}',
+        "templates/draft.html": '<a href="{{ static }}/exam.pdf">',
+    }
+    assert chosen(book, footer, others) == names
+
+
+@pytest.mark.parametrize(
+    ("file", "text", "names"),
+    [
+        ("a/x.css", "p { background: URL( b.png?v=2 ) } /* url(../exam.pdf) */", {"a/b.png"}),
+        ("a/x.css", "p { background: url(logo.svg), url(//example.org/b.png) }", set()),
+        ("x.css", r'p { content: "exam.pdf"; mask: url(my\ \e9 .pdf) }', {"my é.pdf"}),
+        ("x.css", '@import "logo.svg"; a[href="exam.pdf"] { color: red }', {"logo.svg"}),
+        ("x.css", 'p { content: "/*"; background: image-set("a/b.png" 2x) }', {"a/b.png"}),
+        ("a/x.js", 'new URL("b.png", import.meta.url); // "../exam.pdf"', {"a/b.png"}),
+        ("x.js", 'a.download = "exam.pdf"; load(`./logo.svg`) /* "./exam.pdf" */', {"logo.svg"}),
+        ("x.js", 'f(/"/, "https://example.org", "./logo.svg") // "./exam.pdf"', {"logo.svg"}),
+        ("a/x.svg", '<image href="b.png"/><!-- <a href="../exam.pdf"/> -->', {"a/b.png"}),
+        ("x.svg", '<g id="exam.pdf" fill="url(logo.svg#a)">exam.pdf</g>', {"logo.svg"}),
+        ("x.svg", "<style>g { mask: url('private/logo.svg') }</style>", {"private/logo.svg"}),
+    ],
+)
+def test_what_a_static_file_refers_to(book, file, text, names):
+    assert chosen(book, f'<link href="{{{{ static }}}}/{file}">', {f"static/{file}": text}) == names
+    assert chosen(book, "") == set()
+
+
+def test_type_declarations_are_not_served(book, monkeypatch):
+    for name in ("main.js", "messages.d.ts"):
+        book.write(f"ours/js/page/{name}", "")
+    monkeypatch.setattr("companion.site.theme.STATIC", book.root / "ours")
+    assert list(Theme(book.root).static) == ["js/page/main.js"]

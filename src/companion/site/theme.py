@@ -1,7 +1,8 @@
 """Our templates and static files, under those of the book that have the same names."""
 
+import re
 import traceback
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from functools import lru_cache
 from pathlib import Path
 from typing import Any
@@ -12,11 +13,12 @@ from companion.book import files
 from companion.cache import digest
 from companion.core.problems import Problem
 from companion.resources import STATIC, TEMPLATES, page_environment
+from companion.site import addresses
+from companion.site.outline import possible_pages
 
 OWN_STYLES = "book.css"
 ORIGINALS = "companion/"  # {% extends "companion/base.html" %} reaches past an override
 MAX_STATIC_BYTES = 20_000_000
-MAY_NAME_OTHERS = (".css", ".js", ".svg")
 
 
 class Theme:
@@ -27,32 +29,32 @@ class Theme:
             for name in _names(root / "templates")
             if name.endswith(".html")
         }
+        for name, text in theirs.items():
+            _require_closed_comments(name, text)
         self._overridden = {name for name, text in theirs.items() if text != ours.get(name)}
         self._templates = ours | {ORIGINALS + name: text for name, text in ours.items()} | theirs
         self.key = digest(*self._templates, *self._templates.values())
-        self.static = {name: (STATIC / name).read_bytes() for name in _names(STATIC)}
-        self.published = self._add_static(root, "".join(theirs.values()))
+        served = [name for name in _names(STATIC) if not name.endswith(".d.ts")]
+        self.static = {name: (STATIC / name).read_bytes() for name in served}
+        used = tuple(name for name in theirs if name in ours)
+        self.published = self._add_static(root, _referred_to(tuple(theirs.items()), used))
 
-    def _add_static(self, root: Path, mentions: str) -> list[str]:
-        """Only what replaces one of ours, or is named by a file that is published itself."""
-        waiting, added = _names(root / "static"), []
-        while wanted := [
-            name
-            for name in waiting
-            if name in self.static or name == OWN_STYLES or name.rpartition("/")[2] in mentions
-        ]:
-            for name in wanted:
+    def _add_static(self, root: Path, referred: Iterable[str]) -> list[str]:
+        """Only what replaces one of ours, or is referred to by a file that is published itself."""
+        waiting, added = set(_names(root / "static")), []
+        wanted = {*self.static, OWN_STYLES, *referred}
+        while found := sorted(wanted & waiting):
+            for name in found:
                 waiting.remove(name)
                 added.append(f"static/{name}")
                 self.static[name] = files.locate(root, added[-1], MAX_STATIC_BYTES).read_bytes()
-                if name.endswith(MAY_NAME_OTHERS):
-                    mentions += self.static[name].decode(errors="replace")
+                wanted |= addresses.from_file(name, self.static[name])
         return added
 
     def render(self, template: str, context: Mapping[str, Any]) -> bytes:
         try:
             jinja = _environment(tuple(self._templates.items()))
-            return jinja.get_template(template).render(context).encode()
+            return addresses.without_comments(jinja.get_template(template).render(context)).encode()
         except TemplateSyntaxError as error:
             file, line = str(error.filename), error.lineno
             raise Problem(
@@ -69,6 +71,19 @@ class Theme:
             raise Problem(
                 f"{type(error).__name__}: {error}", remedy, file=file, line=line
             ) from None
+
+
+@lru_cache(maxsize=1)  # the server asks again at every save
+def _referred_to(templates: tuple[tuple[str, str], ...], used: tuple[str, ...]) -> frozenset[str]:
+    pages = possible_pages(dict(templates), used, addresses.STATIC)
+    return frozenset(name for page in pages for name in addresses.from_page(page))
+
+
+def _require_closed_comments(name: str, text: str) -> None:
+    for found in re.finditer(r"(?s)\{#.*?#\}|\{\{.*?\}\}|<!(?=--).*?-->|(<!--)", text):
+        if found[1]:
+            file, line = f"templates/{name}", text.count("\n", 0, found.start()) + 1
+            raise Problem("this comment is never closed", "End it with -->.", file=file, line=line)
 
 
 def _names(folder: Path) -> list[str]:
