@@ -9,6 +9,7 @@ from itertools import pairwise
 from markdown_it.token import Token
 
 from companion.book import markdown
+from companion.book.comments import Uncommented
 from companion.book.lists import guesses, hints, items, split_at_colon
 from companion.book.placeholders import check_syntax
 from companion.book.references import References
@@ -40,7 +41,10 @@ class Document:
 
 def read_id(text: str) -> str:
     """At a glance, so that every ID is known before the first link is followed."""
-    found = _ID.search(text)
+    try:
+        found = _ID.search(Uncommented(text).text)
+    except Problem:  # reading the whole file will report it, and links to it must not fail first
+        found = _ID.search(text)
     return found[1] if found else ""
 
 
@@ -65,7 +69,7 @@ def parse_opening(text: str, file: str, references: References) -> tuple[str, st
 @contextmanager
 def _tokens(text: str, file: str, references: References) -> Iterator[list[Token]]:
     try:
-        yield markdown.parse(_HARD_SPACE.sub(r"\1 ", text), references)
+        yield markdown.parse(Uncommented(_HARD_SPACE.sub(r"\1 ", text)), references)
     except Problem as problem:
         problem.file = file
         raise

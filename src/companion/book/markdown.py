@@ -11,11 +11,12 @@ from math_core import LatexError, LatexToMathML
 from mdit_py_plugins.dollarmath import dollarmath_plugin
 from mdit_py_plugins.dollarmath.index import math_inline_dollar
 
+from companion.book.comments import HOW_TO_COMMENT, Uncommented
 from companion.book.references import References
 from companion.core.problems import Problem
 from companion.core.slide import Part
 
-_TAG = re.compile(r"\{\{((?!\{\{).)*?\}\}|\{%((?!\{%).)*?%\}|\{#.*?#\}", re.DOTALL)
+_TAG = re.compile(r"\{\{((?!\{\{).)*?\}\}|\{%((?!\{%).)*?%\}", re.DOTALL)
 # In an equation the spaces tell a placeholder from TeX's own braces, as in \frac{{a}}{b}.
 _TAG_IN_MATH = re.compile(r"\{\{ [^{}]+ \}\}")
 _STRAIGHT_QUOTES = str.maketrans("“”‘’", "\"\"''")
@@ -26,13 +27,23 @@ _to_mathml = LatexToMathML(fancy_error=False).convert_with_local_state
 
 
 def _tag_rule(state: StateInline, silent: bool) -> bool:
-    if not state.src.startswith(("{{", "{%", "{#"), state.pos):
+    if not state.src.startswith(("{{", "{%"), state.pos):
         return False
     found = _TAG.match(state.src, state.pos)
     text = found[0] if found else state.src[state.pos :].partition("\n")[0]
     if not silent:
         state.push("tag" if found else "open_tag", "", 0).content = text
     state.pos += len(text)
+    return True
+
+
+def _stray_comment_rule(state: StateInline, silent: bool) -> bool:
+    """Comments are gone by now. Whatever still looks like one may be private all the same."""
+    if not state.src.startswith(("{#", "<!--"), state.pos):
+        return False
+    if not silent:
+        state.push("stray_comment", "", 0).content = state.src[state.pos :].partition("\n")[0]
+    state.pos += 2
     return True
 
 
@@ -68,30 +79,42 @@ def _parser() -> MarkdownIt:
     parser.inline.ruler.at("math_inline", _with_line(math))
     parser.inline.ruler.after("math_inline", "stray_dollar", _with_line(_stray_dollar_rule))
     parser.inline.ruler.before("math_inline", "tag", _with_line(_tag_rule))
+    parser.inline.ruler.before("tag", "stray_comment", _with_line(_stray_comment_rule))
     return parser
 
 
 _PARSER = _parser()
 
 
-def parse(text: str, references: References) -> list[Token]:
-    """Every inline token comes back with `meta["line"]`, and links and images resolved."""
-    tokens = _PARSER.parse(_TAG.sub(lambda tag: tag[0].replace("|", _HELD_BAR), text))
+def parse(source: Uncommented, references: References) -> list[Token]:
+    """Every token comes back with `meta["line"]`, and links and images resolved."""
+    tokens = _PARSER.parse(_TAG.sub(lambda tag: tag[0].replace("|", _HELD_BAR), source.text))
     for block in tokens:
-        block.content = block.content.replace(_HELD_BAR, "|")
-        block.meta["line"] = line = block.map[0] + 1 if block.map else 0
+        row = first_row = block.map[0] if block.map else 0
+        _place(block, source, row)
         for child in block.children or []:
-            child.content = child.content.replace(_HELD_BAR, "|")
             if "lines_in" in child.meta:
-                line = block.meta["line"] + child.meta["lines_in"]
-            child.meta["line"] = line
-            line += child.content.count("\n") + child.type.endswith("break")
+                row = first_row + child.meta["lines_in"]
+            _place(child, source, row)
+            row += child.content.count("\n") + child.type.endswith("break")
+            line = child.meta["line"]
             if child.type == "link_open":
                 child.attrs["href"] = references.link(str(child.attrs["href"]), line)
             elif child.type == "image":
                 child.content = references.image(str(child.attrs["src"]), child.content, line)
                 child.type = "html_inline"
     return tokens
+
+
+def _place(token: Token, source: Uncommented, row: int) -> None:
+    """Notes the file's line for each line of the token."""
+    token.content = token.content.replace(_HELD_BAR, "|")
+    texts = str(token.attrs.get("href", token.content)).split("\n")
+    token.meta["lines"] = [source.line(row + index, text) for index, text in enumerate(texts)]
+    token.meta["line"] = line = token.meta["lines"][0]
+    if token.type == "stray_comment" or (token.type[:4] == "math" and "<!--" in token.content):
+        cause = f"cannot tell whether '{token.content.strip()[:40]}' is a comment"
+        raise Problem(cause, HOW_TO_COMMENT, line=line)
 
 
 class Compiler:
@@ -150,8 +173,8 @@ class Compiler:
         return "\0"
 
     def _math(self, token: Token, display: bool) -> str:
-        def line_at(position: int) -> int:
-            return int(token.meta["line"]) + token.content.count("\n", 0, position)
+        def line_at(text: str, position: int) -> int:
+            return int(token.meta["lines"][text.count("\n", 0, position)])
 
         tags = list(_TAG_IN_MATH.finditer(token.content))
         numbers = iter(range(len(tags)))
@@ -160,7 +183,7 @@ class Compiler:
             mathml = _to_mathml(tex, displaystyle=display)
         except LatexError as error:
             position, _, cause = str(error).partition(": ")
-            line = token.meta["line"] + tex.count("\n", 0, _leading_number(position))
+            line = line_at(tex, _leading_number(position))
             raise Problem(
                 f"in an equation: {cause or error}", "Correct the TeX.", line=line
             ) from None
@@ -168,7 +191,7 @@ class Compiler:
         # By number, since MathML puts a subscript before a superscript however they were typed.
         def restore(found: re.Match[str]) -> str:
             tag = tags[int(found[1])]
-            return f"<mn>{self._hold(tag[0], line_at(tag.start()))}</mn>"
+            return f"<mn>{self._hold(tag[0], line_at(token.content, tag.start()))}</mn>"
 
         mathml = re.sub(r"<mtext>placeholder(\d+)</mtext>", restore, mathml)
         return f'<span class="equation">{mathml}</span>' if display else mathml
@@ -192,6 +215,6 @@ def _wrappers(tokens: list[Token], index: int) -> list[Token]:
 
 def _only_statements(children: list[Token]) -> bool:
     return all(
-        token.type == "softbreak" or (token.type == "tag" and not token.content.startswith("{{"))
+        token.type == "softbreak" or (token.type == "tag" and token.content.startswith("{%"))
         for token in children
     )
