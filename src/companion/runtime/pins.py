@@ -43,3 +43,20 @@ MATH = Pin(
     "5.3.0",
     "948de1b5470fbbd745fedbe6135797454fe833d94feecc6f2073cd771fe2f5fd",
 )
+
+# These are fetched only for a licence that Pyodide's own package lacks. None of their code is used.
+PYODIDE_CLI = Pin(
+    "pyodide-cli", "0.5.0", "24c02736f1d6c99396f5e9330fd30bd98db88cf49ef059b62b025fa1f5f6e29c"
+)
+STACKFRAME = Pin(
+    "stackframe", "1.3.4", "fb928460cb97df0ba99a1dfbeec6cb1dc9b12f9a9838a003fda25019ad9be929"
+)
+SOCKET = Pin(
+    "@arrowood.dev/socket",
+    "0.2.0",
+    "cd8288ec39640952bb2f9e22afc7f9afd5b0200be42dd1f3b980fa4ddbe11392",
+)
+LZ4 = Pin("lz4", "0.1.2", "194751381d6d04e32a7ab335d663c2a4e99a6220cab8a753820c120ed19317b9")
+ZSTD = Pin(
+    "zstd-napi", "0.0.13", "5b76defc67c808989c5f3920e14f662d6318b84b8d53ac3e94b99463d8d65e76"
+)

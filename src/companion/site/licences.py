@@ -1,35 +1,100 @@
-"""The licences of everything third-party that a site ships."""
+"""The licences of everything third-party that a site ships, in full."""
 
 import re
 import zipfile
 from collections.abc import Iterable
-from importlib.metadata import distribution
+from concurrent.futures import ThreadPoolExecutor
+from importlib.metadata import distribution, distributions
 from pathlib import Path
 
 from companion.runtime import pins
 from companion.runtime.fetch import npm_package, wasm_wheel
 
-_LICENCE = re.compile(r"(?i)\.dist-info/(licen[cs]e|copying|notice).*[^/]$")
-# Pyodide's npm package names its licence but does not carry the text.
-PYODIDE_NOTICE = """\
-Mozilla Public License 2.0: https://mozilla.org/MPL/2.0/
-Source: https://github.com/pyodide/pyodide
-It contains CPython, copyright the Python Software Foundation, under the PSF License:
-https://docs.python.org/3/license.html
-The Python modules are shipped as bytecode, without docstrings, and are otherwise unchanged.
+TEXTS = Path(__file__).with_name("licence_texts")  # its README says where each comes from
+PYODIDE_NOTICE = f"""\
+Pyodide, and its library hiwire, are under the Mozilla Public License 2.0, which follows.
+Their source is at https://github.com/pyodide/pyodide (version {pins.PYODIDE.version}) and
+https://github.com/pyodide/hiwire. Pyodide's changes to CPython are the patches in its folder
+cpython/patches. This site has the Python modules as bytecode, without comments or docstrings,
+and otherwise unchanged.
+
+Pyodide also contains SQLite 3.39.0 and XZ Utils' liblzma 5.2.2, which are in the public domain,
+and the works below that are marked "in Pyodide".
 """
+# Each is a file of TEXTS, or a file in a package of npm.
+IN_PYODIDE: dict[str, str | tuple[pins.Pin, str]] = {
+    "CPython 3.14.2, with zlib 1.3.1, mpdecimal 2.5.1, mimalloc and others": "cpython.txt",
+    "Notices in CPython's C files": "cpython-c-files.txt",
+    "HACL*": "hacl.txt",
+    "Expat 2.7.3": "expat.txt",
+    "libffi": "libffi.txt",
+    "bzip2 1.0.6": "bzip2.txt",
+    "Zstandard 1.5.7": (pins.ZSTD, "deps/zstd/LICENSE"),
+    "Emscripten 5.0.3": "emscripten.txt",
+    "musl": "musl.txt",
+    "LLVM's libc++, libc++abi and libunwind": "libcxx.txt",
+    "LLVM's compiler-rt": "compiler-rt.txt",
+    "MiniLZ4, from node-lz4": (pins.LZ4, "LICENSE"),
+    "stackframe and error-stack-parser": (pins.STACKFRAME, "LICENSE"),
+    "@arrowood.dev/socket": (pins.SOCKET, "LICENSE"),
+}
+FROM_NPM = (pins.MORPHDOM, pins.SERIF, pins.ITALIC, pins.SANS, pins.MATH)
+INSTALLED = ("jinja2", "markupsafe", "textbook-companion")
+
+_LICENCE_FILE = re.compile(
+    r"(?i)\.dist-info/licen[cs]es/.*[^/]$"
+    r"|(^|[/_.-])(licen[cs]es?|copying|copyright|notices?)([_.-][^/]*)?$(?<!\.py)(?<!\.py[ci])(?<!\.so)"
+)
+_LICENCE_FIELDS = ("License-Expression", "License")
+_COMMENT_OR_STRING = re.compile(r'(?m)(?:^#.*\n)+|"""(?s:.*?)"""')
+_COPYRIGHT = re.compile(r"(?im)^.*copyright(text:)? +(\(c\)|©|\d{4})")
 
 
 def licences(wheels: Iterable[Path]) -> str:
-    texts = {f"{pins.PYODIDE.name} {pins.PYODIDE.version}": PYODIDE_NOTICE}
-    for path in (wasm_wheel(pins.NUMPY), *wheels):
-        with zipfile.ZipFile(path) as wheel:
-            found = [wheel.read(name) for name in wheel.namelist() if _LICENCE.search(name)]
-        text = b"\n".join(found).decode(errors="replace") or "Its wheel holds no licence file."
-        texts[" ".join(path.name.split("-")[:2])] = text
-    for package in map(distribution, ("jinja2", "markupsafe", "textbook-companion")):
+    """`wheels` are those of the book's own packages."""
+    with ThreadPoolExecutor(len(IN_PYODIDE)) as pool:  # the first time, these are downloads
+        mozilla = pool.submit(wasm_wheel, pins.PYODIDE_CLI)
+        parts = dict(zip(IN_PYODIDE, pool.map(_text, IN_PYODIDE.values()), strict=True))
+    parts["Notices in CPython's Python files"] = _notices(
+        npm_package(pins.PYODIDE) / "python_stdlib.zip"
+    )
+    pyodide = PYODIDE_NOTICE + "\n" + _wheel_text(mozilla.result()).partition("\n\n")[2]
+    texts = {f"{pins.PYODIDE.name} {pins.PYODIDE.version}": pyodide}
+    texts |= {f"{name} (in Pyodide)": text for name, text in parts.items()}
+    for wheel in (wasm_wheel(pins.NUMPY), *wheels):
+        texts[" ".join(wheel.name.split("-")[:2])] = _wheel_text(wheel)
+    for package in map(distribution, INSTALLED):
         files = [file for file in package.files or [] if file.name.startswith("LICENSE")]
         texts[f"{package.name} {package.version}"] = "\n".join(file.read_text() for file in files)
-    for pin in (pins.MORPHDOM, pins.SERIF, pins.ITALIC, pins.SANS, pins.MATH):
-        texts[f"{pin.name} {pin.version}"] = (npm_package(pin) / "LICENSE").read_text("utf-8")
-    return "\n\n".join(f"{name}\n{'=' * len(name)}\n\n{text}" for name, text in texts.items())
+    texts |= {f"{pin.name} {pin.version}": _text((pin, "LICENSE")) for pin in FROM_NPM}
+    sections = (f"{name}\n{'=' * len(name)}\n\n{text.rstrip()}\n" for name, text in texts.items())
+    return "\n\n".join(sections)
+
+
+def _text(source: str | tuple[pins.Pin, str]) -> str:
+    path = TEXTS / source if isinstance(source, str) else npm_package(source[0]) / source[1]
+    return path.read_text("utf-8")
+
+
+def _notices(library: Path) -> str:
+    """Some modules have terms of their own in a comment or a docstring, which bytecode loses."""
+    holders: dict[str, list[str]] = {}
+    with zipfile.ZipFile(library) as archive:
+        for name in (name for name in archive.namelist() if name.endswith(".py")):
+            source = archive.read(name).decode(errors="replace")
+            for text in _COMMENT_OR_STRING.findall(source) if "copyright" in source.lower() else ():
+                if found := _COPYRIGHT.search(text):
+                    holders.setdefault(text[found.start() :].strip('"\n'), []).append(name)
+    return "\n\n".join(f"{', '.join(names)}:\n\n{text}" for text, names in holders.items())
+
+
+def _wheel_text(wheel: Path) -> str:
+    """The licences of code that a package bundles may lie anywhere in it."""
+    with zipfile.ZipFile(wheel) as archive:
+        found = {archive.read(n): n for n in archive.namelist() if _LICENCE_FILE.search(n)}
+    texts = [f"{name}:\n\n{data.decode(errors='replace')}" for data, name in found.items()]
+    if not texts:
+        texts = ["Its wheel holds no licence file."]
+        for package in distributions(path=[str(wheel)]):
+            texts += (package.metadata.get_all(key, [""])[0] for key in _LICENCE_FIELDS)
+    return "\n\n".join(filter(None, texts))
