@@ -81,7 +81,7 @@ def salt() -> str:
     """Changes with our code, with Python, and with the version of any installed library."""
     total = hashlib.sha256(sys.version.encode())
     for folder, _, names in sorted(os.walk(PACKAGE)):
-        for name in sorted(name for name in names if name.endswith((".py", ".mjs"))):
+        for name in sorted(name for name in names if name.endswith((".py", ".mjs", ".txt"))):
             total.update(name.encode() + _start_of(f"{folder}/{name}"))
     for folder in sys.path:
         with suppress(OSError):

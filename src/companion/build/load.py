@@ -8,6 +8,8 @@ from companion.book.load import Book, load_book
 from companion.cache import memo
 from companion.core.problems import Problem
 from companion.runtime.pack import Runtime, packed_runtime
+from companion.site.assets import runtime_assets, static_assets
+from companion.site.pages import Common
 from companion.site.plan import PagePlan, plan_pages
 from companion.site.theme import Theme, read_theme
 from companion.verify.packs import require_imports
@@ -19,7 +21,7 @@ class Inputs:
 
     root: Path
     book: Book
-    theme: Theme
+    common: Common
     runtime: Runtime
     plans: dict[str, PagePlan]
 
@@ -37,7 +39,9 @@ def load(root: Path) -> Inputs:
         runtime = with_packages(runtime, gather_wheels(root, book.config.packages, FILE))
     for entry in book.entries:
         require_imports(entry, runtime.packages)
-    return Inputs(root, book, theme, runtime, plans)
+    static = memo(static_assets, theme, book.config.colours)
+    common = Common(book.config, theme, static, memo(runtime_assets, runtime))
+    return Inputs(root, book, common, runtime, plans)
 
 
 def _require_manuscripts_stay_private(root: Path, book: Book, theme: Theme) -> None:

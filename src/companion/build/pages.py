@@ -4,10 +4,10 @@ from collections.abc import Mapping
 
 from companion.build.load import Inputs
 from companion.cache import memo
-from companion.site.assets import Files, named_by_content, runtime_assets, static_assets
+from companion.site.assets import Files, named_by_content
 from companion.site.checked import CheckedEdition
 from companion.site.licences import licences
-from companion.site.pages import Common, write_checked, write_not_found, write_page
+from companion.site.pages import write_checked, write_not_found, write_page
 from companion.site.plan import HOME, PagePlan
 from companion.site.rendered import Rendered
 from companion.verify.comparison import Comparison
@@ -21,17 +21,13 @@ def pages(
     compared: Mapping[str, Comparison],
     editions: list[CheckedEdition],
 ) -> Files:
-    config, runtime = inputs.book.config, inputs.runtime
-    static, python = (
-        memo(static_assets, inputs.theme, config.colours),
-        memo(runtime_assets, runtime),
-    )
-    common = Common(config, inputs.theme, static, python)
+    common = inputs.common
     pictures = {
         path: named_by_content("images", "preview.png", png) for path, png in previews.items()
     }
 
-    files = static.files | python.files | {pictures[path]: png for path, png in previews.items()}
+    files = common.static.files | common.python.files
+    files |= {pictures[path]: png for path, png in previews.items()}
     for plan in plans:
         shown = {e.path: (rendered[e.path], compared[e.path].packs) for e in plan.needs}
         checked = [edition.statuses_of(plan.entries) for edition in editions]
@@ -41,5 +37,5 @@ def pages(
     if HOME in pictures:  # the whole site, and no draft
         files |= memo(write_checked, common, editions, pictures[HOME])
         files |= memo(write_not_found, common)
-        files["licences.txt"] = memo(licences, runtime.wheels).encode()
+        files["licences.txt"] = memo(licences, inputs.runtime.wheels).encode()
     return files

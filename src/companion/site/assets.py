@@ -21,7 +21,6 @@ FONTS = {
     "math.woff2": (pins.MATH, "stix-two-math-latin-400-normal.woff2"),
 }
 SERVICE_WORKER = "sw.js"  # at the root, since it can serve only what lies below it
-UNPUBLISHED = ("js/package.json", ".d.ts")
 STARTING_FILES = ("wasm.bin", *(f"{name}.bin" for name in STARTING_PACKS))
 
 Files = dict[str, bytes]
@@ -41,7 +40,7 @@ class StaticAssets:
 
 
 def static_assets(theme: Theme, colours: dict[str, Colour]) -> StaticAssets:
-    static = {name: data for name, data in theme.static.items() if not name.endswith(UNPUBLISHED)}
+    static = dict(theme.static)
     service_worker = {SERVICE_WORKER: static.pop(SERVICE_WORKER)}
     static["page.css"] += as_css(colours).encode()
     morphdom = npm_package(pins.MORPHDOM) / "dist/morphdom-esm.js"

@@ -1,5 +1,6 @@
 """Our templates and static files, under those of the book that have the same names."""
 
+import re
 import traceback
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -13,11 +14,13 @@ from companion.book import files
 from companion.core.problems import Problem
 from companion.reads import note_read
 from companion.resources import STATIC, TEMPLATES, page_environment
+from companion.site import addresses
+from companion.site.outline import possible_pages
 
 OWN_STYLES = "book.css"
 ORIGINALS = "companion/"  # {% extends "companion/base.html" %} reaches past an override
+UNPUBLISHED = ("js/package.json", ".d.ts")
 MAX_STATIC_BYTES = 20_000_000
-MAY_NAME_OTHERS = (".css", ".js", ".svg")
 
 
 @dataclass(frozen=True)
@@ -32,7 +35,7 @@ class Theme:
     def render(self, template: str, context: Mapping[str, Any]) -> bytes:
         try:
             jinja = _environment(tuple(self.templates.items()))
-            return jinja.get_template(template).render(context).encode()
+            return addresses.without_comments(jinja.get_template(template).render(context)).encode()
         except TemplateSyntaxError as error:
             file, line = str(error.filename), error.lineno
             raise Problem(
@@ -58,29 +61,34 @@ def read_theme(root: Path) -> Theme:
         for name in _names(root / "templates")
         if name.endswith(".html")
     }
+    for name, text in theirs.items():
+        _require_closed_comments(name, text)
     overridden = [name for name, text in theirs.items() if text != ours.get(name)]
     templates = ours | {ORIGINALS + name: text for name, text in ours.items()} | theirs
-    static = {name: _read(STATIC / name) for name in _names(STATIC)}
-    own = _own_static(root, static, theirs)
+    served = [name for name in _names(STATIC) if not name.endswith(UNPUBLISHED)]
+    static = {name: _read(STATIC / name) for name in served}
+    pages = possible_pages(theirs, tuple(name for name in theirs if name in ours), addresses.STATIC)
+    referred = {name for page in pages for name in addresses.from_page(page)}
+    own = _own_static(root, {*static, OWN_STYLES, *referred})
     return Theme(templates, overridden, static | own, [f"static/{name}" for name in own])
 
 
-def _own_static(
-    root: Path, ours: Mapping[str, bytes], templates: Mapping[str, str]
-) -> dict[str, bytes]:
-    """Only what replaces one of ours, or is named by a file that is published itself."""
-    waiting, added, mentions = _names(root / "static"), {}, "".join(templates.values())
-    while wanted := [
-        name
-        for name in waiting
-        if name in ours or name == OWN_STYLES or name.rpartition("/")[2] in mentions
-    ]:
-        for name in wanted:
+def _own_static(root: Path, wanted: set[str]) -> dict[str, bytes]:
+    """Only what is `wanted`, or is referred to by a file that is published itself."""
+    waiting, added = set(_names(root / "static")), {}
+    while found := sorted(wanted & waiting):
+        for name in found:
             waiting.remove(name)
             added[name] = files.locate(root, f"static/{name}", MAX_STATIC_BYTES).read_bytes()
-            if name.endswith(MAY_NAME_OTHERS):
-                mentions += added[name].decode(errors="replace")
+            wanted |= addresses.from_file(name, added[name])
     return added
+
+
+def _require_closed_comments(name: str, text: str) -> None:
+    for found in re.finditer(r"(?s)\{#.*?#\}|\{\{.*?\}\}|<!(?=--).*?-->|(<!--)", text):
+        if found[1]:
+            file, line = f"templates/{name}", text.count("\n", 0, found.start()) + 1
+            raise Problem("this comment is never closed", "End it with -->.", file=file, line=line)
 
 
 def _read(path: Path) -> bytes:

@@ -163,7 +163,9 @@ def _verdicts(usual: Readings, moved: Readings) -> dict[Band, bool]:
             sizes[key[1]].update([size] * verdicts[Band(key[1], _levels(np.array([size]))[0])])
     for place, level in [band for band, is_real in verdicts.items() if not is_real]:
         near = (Band(place, level + step) for step in range(1 - BANDS_APART, BANDS_APART))
-        verdicts |= {band: strict[band] for band in near if band in strict and len(sizes[place]) < 2}
+        verdicts |= {
+            band: strict[band] for band in near if band in strict and len(sizes[place]) < 2
+        }
     return verdicts
 
 
