@@ -4,6 +4,7 @@ from playwright.sync_api import sync_playwright
 
 from companion.book.load import load_book
 from companion.build.pipeline import build
+from companion.cache import cache_root
 from tests.support import chromium
 from tests.support.books import ScratchBook
 from tests.support.reader import ROOT
@@ -42,3 +43,19 @@ def browser():
 @pytest.fixture
 def book(tmp_path, capsys):
     return ScratchBook(tmp_path, capsys)
+
+
+@pytest.fixture
+def own_cache(tmp_path, monkeypatch):
+    """Gives the way to switch to a cache, by name, that at first holds only the runtime."""
+    usual = cache_root()
+
+    def switch(name):
+        if not (tmp_path / name).exists():
+            (tmp_path / name).mkdir()
+            for kept in ("downloads", "bytecode", "runtimes", "fonts"):
+                (usual / kept).mkdir(parents=True, exist_ok=True)
+                (tmp_path / name / kept).symlink_to(usual / kept)
+        monkeypatch.setenv("COMPANION_CACHE", str(tmp_path / name))
+
+    return switch

@@ -9,15 +9,15 @@ import sys
 import time
 import zlib
 from collections import OrderedDict
-from collections.abc import Callable
-from contextlib import AbstractContextManager, suppress
+from collections.abc import Callable, Iterator
+from contextlib import AbstractContextManager, contextmanager, suppress
 from functools import cache
 from pathlib import Path
 from typing import Any, NamedTuple, TypeVar, TypeVarTuple
 
 from platformdirs import user_cache_path
 
-from companion.reads import Reads, are_current, note, recording, state_of
+from companion.reads import UNKNOWN, Reads, are_current, note, recording, state_of
 from companion.resources import PACKAGE
 from companion.staging import clear_abandoned, staging, writing
 
@@ -118,10 +118,15 @@ def recall(stage: Callable[..., object], *arguments: object) -> Stored | None:
     return _look_up(_key(stage, arguments))
 
 
-def keep_in_memory() -> None:
+@contextmanager
+def kept_in_memory() -> Iterator[None]:
     """For a process that will ask for the same results again and again."""
     global _in_memory
     _in_memory = OrderedDict()
+    try:
+        yield
+    finally:
+        _in_memory = None
 
 
 def _key(stage: Callable[..., Any], arguments: object) -> str:
@@ -140,27 +145,33 @@ def _look_up(key: str) -> Stored | None:
         return None
     with suppress(OSError):  # a cache that is read-only can still be read
         os.utime(path)
-    return _held(key, pickle.loads(pickled), name, reads)
+    return _hold(key, Stored(_named(pickle.loads(pickled), name), reads))
 
 
 def _store(key: str, result: object, reads: Reads) -> Stored:
     pickled, folder = pickle.dumps(result), cache_root() / STAGES
-    name = _hash(pickled)
-    if are_current(reads):  # unless a file was saved while the stage was reading it
-        with _writing(folder), staging(folder) as scratch:
-            (scratch / key).write_bytes(_sealed((reads, name, pickled)))
-            (scratch / key).replace(folder / key)
-    return _held(key, result, name, reads)
+    stored = Stored(_named(result, name := _hash(pickled)), reads)
+    if not are_current(reads):  # a file was saved while the stage was reading it
+        return Stored(result, reads | UNKNOWN)
+    with _writing(folder), staging(folder) as scratch:
+        (scratch / key).write_bytes(_sealed((reads, name, pickled)))
+        (scratch / key).replace(folder / key)
+    return _hold(key, stored)
 
 
-def _held(key: str, result: object, name: str, reads: Reads) -> Stored:
-    if hasattr(result, "__dataclass_fields__"):  # for the keys of the stages that take it
+def _named(result: object, name: str) -> object:
+    """Spares working out its digest, when it is an argument of a later stage."""
+    if hasattr(result, "__dataclass_fields__"):
         vars(result)["_digest"] = name
+    return result
+
+
+def _hold(key: str, stored: Stored) -> Stored:
     if _in_memory is not None:
-        _in_memory[key] = Stored(result, reads)
+        _in_memory[key] = stored
         if len(_in_memory) > MOST_IN_MEMORY:
             _in_memory.popitem(last=False)
-    return Stored(result, reads)
+    return stored
 
 
 def _sealed(record: object) -> bytes:

@@ -24,6 +24,7 @@ class FileState(NamedTuple):
 
 
 Reads = dict[str, FileState]
+UNKNOWN: Reads = {"": FileState(None, None)}  # never current
 
 _reads = ContextVar[Reads | None]("reads", default=None)
 
@@ -59,7 +60,7 @@ def note_written(path: Path) -> None:
 
 def note_unknown() -> None:
     """The stage has read something that it cannot name, so its result must not be kept."""
-    note({"": FileState(None, None)})
+    note(UNKNOWN)
 
 
 def are_current(reads: Reads, folder: str = "") -> bool:

@@ -54,14 +54,15 @@ def test_a_full_disk_leaves_the_last_good_site(book, monkeypatch):
     good, write = book.site_files(), Path.write_bytes
 
     def write_until_full(path, data):
-        if b">Other" in data and "staging" in str(path):
+        if b">Other" in data and path.is_relative_to(book.out):
             raise OSError(errno.ENOSPC, "No space left on device")
         return write(path, data)
 
     monkeypatch.setattr(Path, "write_bytes", write_until_full)
     book.edit("slide.md", "# Triangular", "# Other")
     status, said = book.build()
-    assert (status, said.splitlines()[-1]) == (2, "error: No space left on device")
+    assert status == 2
+    assert f"error: cannot write to {book.out}: No space left on device\n  Free some space" in said
     assert book.site_files() == good
 
 

@@ -1,6 +1,7 @@
 """A rebuild does only what an edit calls for, and gives what a clean build gives."""
 
 import os
+import random
 import shutil
 import signal
 import subprocess
@@ -9,26 +10,10 @@ import sys
 import pytest
 
 from companion import workers
-from companion.build import pipeline as build
-from companion.build import unchanged
-from companion.cache import cache_root
+from companion.build import pipeline
+from companion.cache import STAGES, cache_root
 from tests.support.books import MARKDOWN, PYTHON
-
-SHARED = "from companion import data_file\nEXTRA = int(data_file('extra.txt').read())\n"
-
-
-@pytest.fixture
-def own_cache(tmp_path, monkeypatch):
-    """Gives the way to start over with nothing cached but the runtime."""
-    usual = cache_root()
-
-    def start_over(name):
-        (tmp_path / name).mkdir()
-        for kept in ("downloads", "runtimes", "fonts"):
-            (tmp_path / name / kept).symlink_to(usual / kept)
-        monkeypatch.setenv("COMPANION_CACHE", str(tmp_path / name))
-
-    return start_over
+from tests.support.edits import EDITS, furnish
 
 
 def add_slides(book, *names, python=PYTHON):
@@ -37,57 +22,89 @@ def add_slides(book, *names, python=PYTHON):
         book.write(f"chapters/one/{name}/slide.md", MARKDOWN.replace("S-1", name))
 
 
-def test_after_any_edits_it_equals_a_clean_build(book, tmp_path, own_cache):
-    book.build()
-    own_cache("first")
-    add_slides(book, "a", "b")
-    add_slides(
-        book, "c", python=PYTHON.replace("terms.sum()", "np.random.default_rng(n).integers(9)")
+def built(book, out):
+    status, said = book.run("build", book.root, "--out", out)[::2]
+    assert status == 0, said
+    return {path.relative_to(out): path.read_bytes() for path in out.rglob("*") if path.is_file()}
+
+
+@pytest.mark.parametrize("seed", range(2))
+def test_after_each_of_a_random_sequence_of_edits_it_equals_a_clean_build(
+    book, tmp_path, own_cache, seed
+):
+    """Between them, the seeds make every kind of edit."""
+    furnish(book)
+    own_cache("kept")
+    before = built(book, book.out)
+    for step, edit in enumerate(random.Random(0).sample(EDITS, len(EDITS))[seed::2]):
+        edit(book, step + 2)
+        own_cache("kept")
+        rebuilt = built(book, book.out)
+        own_cache(f"clean-{step}")
+        clean = built(book, tmp_path / f"site-{step}")
+        differing = [path for path in clean | rebuilt if clean.get(path) != rebuilt.get(path)]
+        assert differing == [], edit.__name__
+        assert (rebuilt != before) == (edit.__name__ != "damage_the_site"), edit.__name__
+        before = rebuilt
+
+
+def install(folder, name, version, code):
+    shutil.rmtree(folder, ignore_errors=True)
+    (folder / f"{name}-{version}.dist-info").mkdir(parents=True)
+    (folder / f"{name}-{version}.dist-info/METADATA").write_text(
+        f"Metadata-Version: 2.1\nName: {name}\nVersion: {version}\n"
     )
-    book.write("chapters/one/shared.py", SHARED)
-    book.write("chapters/one/extra.txt", "100")
-    book.write("text.md", "S-1\n\nTotal: 110")
-    book.edit("book.toml", "\n\n", '\n[manuscripts]\nfirst = "text.md"\n')
-    book.edit("illustration.py", "terms.sum()", "terms.sum() + EXTRA")
-    book.edit("illustration.py", "\n\n\n@", "\nfrom ..shared import EXTRA\n\n@")
-    assert "Comparing 4 of 4" in book.build()[1]
-    assert "Comparing" not in book.build()[1]
+    (folder / f"{name}.py").write_text(code)
 
-    book.write("chapters/one/extra.txt", "200")
-    said = book.build()[1]
-    assert "Comparing 1 of 4" in said
-    assert "1 wrong" in (book.out / "one/sum/index.html").read_text("utf-8")
-    (book.root / "chapters/one/a").rename(book.root / "chapters/one/z")
-    shutil.rmtree(book.root / "chapters/one/b")
-    book.write("text.md", "S-1\n\nTotal: 210")
-    (book.out / "one/c/index.html").write_text("damaged")
-    assert "Comparing 1 of 3" in book.build()[1]
-    rebuilt = {path.relative_to(book.out): data for path, data in book.site_files().items()}
 
-    own_cache("second")
-    book.root, book.out = shutil.copytree(book.root, tmp_path / "elsewhere"), tmp_path / "clean"
-    assert "Comparing 3 of 3" in book.build()[1]
-    clean = {path.relative_to(book.out): data for path, data in book.site_files().items()}
-    assert [path for path in clean | rebuilt if clean.get(path) != rebuilt.get(path)] == []
+def build_with(book, libraries):
+    command = [sys.executable, "-Bm", "companion", "build", book.root, "--out", book.out]
+    environment = os.environ | {"PYTHONPATH": str(libraries)}
+    return subprocess.run(command, env=environment, capture_output=True, text=True)
+
+
+def test_a_new_version_of_one_of_our_libraries(book, tmp_path, own_cache):
+    code = """class LatexError(Exception): ...
+class LatexToMathML:
+    def __init__(self, **_): ...
+    def convert_with_local_state(self, tex, **_): return "<math>version {}</math>"
+"""
+    own_cache("own")
+    for version in (1, 2):
+        install(tmp_path / "libraries", "math_core", version, code.format(version))
+        assert build_with(book, tmp_path / "libraries").returncode == 0
+        assert f"version {version}<" in (book.out / "one/sum/index.html").read_text("utf-8")
+
+
+@pytest.mark.parametrize("version", [1, 2])
+def test_a_change_in_the_native_copy_of_a_books_package(book, tmp_path, own_cache, version):
+    libraries, wheel = tmp_path / "libraries", book.root / "tally-1-py3-none-any.whl"
+    install(libraries, "tally", 1, "EXTRA = 100")
+    shutil.move(shutil.make_archive(tmp_path / "tally", "zip", libraries), wheel)
+    book.edit("book.toml", "\n\n", f'\npackages = ["{wheel.name}"]\n')
+    book.edit("illustration.py", "import numpy", "import tally, numpy")
+    book.edit("illustration.py", "terms.sum()", "terms.sum() + tally.EXTRA")
+    assert build_with(book, libraries).returncode == 0
+    install(libraries, "tally", version, "EXTRA = 2000")
+    assert "Native:  Total 2,010\n  Browser: Total 110" in build_with(book, libraries).stderr
 
 
 def test_the_cache_drops_old_versions_and_keeps_what_is_in_use(book, own_cache):
-    book.build()
     own_cache("own")
     add_slides(book, "a")
     book.build()
     book.edit("illustration.py", "terms.sum()", "terms.sum() + 0")
     book.build()
-    proofs = cache_root() / "proofs"
-    (proofs / "notes").mkdir()
-    for folder in proofs.iterdir():
-        os.utime(folder, (0, 0))
-    before = set(proofs.iterdir())
+    stages = cache_root() / STAGES
+    (stages / "notes").write_text("mine")
+    for path in stages.iterdir():
+        os.utime(path, (0, 0))
+    before = set(stages.glob("compare-*"))
     book.edit("illustration.py", "+ 0", "- 0")
     assert "Comparing 1 of 2" in book.build()[1]
-    after = set(proofs.iterdir())
+    after = set(stages.glob("compare-*"))
     assert (len(before - after), len(after - before)) == (2, 1)
-    assert proofs / "notes" in after
+    assert (stages / "notes").exists()
 
 
 @pytest.mark.parametrize("command", ["build", "show"])
@@ -125,11 +142,10 @@ def test_ctrl_c_mid_build(book):
 
 
 def test_a_build_is_skipped_only_while_nothing_is_touched(book, monkeypatch):
-    monkeypatch.setattr(unchanged, "COARSEST_CLOCK_NS", -1e9)
     book.write("text.md", "S-1\n\nTotal: 11")
     book.edit("book.toml", "\n\n", '\n[manuscripts]\nfirst = "text.md"\n')
-    builds, real = [], build.build
-    monkeypatch.setattr(build, "build", lambda *given: builds.append(1) or real(*given))
+    builds, real = [], pipeline.build
+    monkeypatch.setattr(pipeline, "build", lambda *given: builds.append(1) or real(*given))
     book.build()
     assert ("first has 1 problem" in book.build()[1], len(builds)) == (True, 1)
     book.write("text.md", "S-1\n\nTotal: 10")

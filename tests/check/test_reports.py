@@ -4,6 +4,7 @@ from xml.etree import ElementTree
 import pytest
 
 from companion.book.markup import plain_text
+from tests.support.published import holding
 
 TEXT = "Triangular numbers\n\nTerms: 4\n\nWith 7 <b>&co, they add up to 11 (100%).\n"
 
@@ -109,3 +110,16 @@ def test_a_book_without_a_manuscript_builds_and_claims_nothing(book):
     assert book.build()[0] == 0
     pages = [data for path, data in book.site_files().items() if path.suffix == ".html"]
     assert pages and not any(b"Numbers checked" in page or b"Numbers in" in page for page in pages)
+
+
+def test_nothing_around_a_wrong_number_is_published(book):
+    book.write("chapters/one/sum/claims.txt", "they add up to {total}\nthe sum of them is {total}")
+    passage = "S-1\n\nQuietly they add up to 11 zebras. The sum of walruses, oddly, never shows."
+    unrelated = "# A chapter to come\n\nThe embargoed result is 12 × 12 = 154 in confidence."
+    book.write("text.md", f"# Sums\n\n{passage}\n\n{unrelated}")
+    book.edit("book.toml", "\n\n", '\n[manuscripts]\nfirst = "text.md"\n')
+    assert book.build()[0] == 0
+    page = plain_text((book.out / "checked/first/index.html").read_text("utf-8"))
+    assert "12 × 12 = 154" in page and "they add up to 11" in page
+    for word in ("embargoed", "in confidence", "Quietly", "zebras", "walruses"):
+        assert holding(book, word) == [], word

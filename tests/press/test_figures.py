@@ -146,7 +146,8 @@ def shown(run=None):
 
 
 def test_the_csv_has_every_value_and_no_formula(book):
-    values = """total=total, grid=np.eye(2) / -3, z=1 - 2j, tiny=1e-17, big=3**50,
+    values = """total=total, grid=np.eye(2) / -3, z=1 - 2j, tiny=1e-17, noise=np.sin(np.pi),
+        big=3**50,
         words=["=1+1", " @x", "-2+3", 'a,"b"'], named={"k": True}, thing=object()"""
     book.edit("illustration.py", "total=total", values)
     draw(book, "n=10")
@@ -159,7 +160,8 @@ def test_the_csv_has_every_value_and_no_formula(book):
         "grid[1][1]": "-0.333333333333",
         "z.real": "1",
         "z.imag": "-2",
-        "tiny": "0",
+        "tiny": "1e-17",
+        "noise": "0",
         "big": str(3**50),
         "words[0]": "'=1+1",
         "words[1]": "' @x",

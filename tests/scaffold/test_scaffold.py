@@ -36,7 +36,7 @@ def test_the_starter_checks_with_every_number_claimed(starter):
 def test_the_starters_figures_are_tidy_at_every_setting(starter):
     add(starter, "illustration", "More")
     for slide in (entry.open() for entry in load_book(starter.root).entries):
-        for state in every_setting(slide.illustration):
+        for state in every_setting(slide.illustration.controls):
             for drawing in (panel.lay_out() for panel in slide.view(state).panels):
                 assert label_faults(drawing) + clipped_marks(drawing) == [], state
 

@@ -3,8 +3,8 @@ from nbclient import NotebookClient
 
 from companion.book.load import load_book
 from companion.book.markup import readouts
+from companion.build.render import render_entry
 from companion.site.notebook import notebook
-from companion.site.rendered import render_entry
 from tests.support.reader import ROOT
 
 # Forgets the last notebook, and proves that the next one does not need companion installed.
@@ -21,9 +21,9 @@ for name in [name for name in sys.modules if name.startswith("companion")]:
 def test_each_notebook_runs_and_gives_its_slides_numbers(slides, tmp_path, monkeypatch):
     monkeypatch.setenv("TMPDIR", str(tmp_path))
     book, cells, shown = load_book(ROOT), [], []
-    for entry, slide in zip(book.chapters[0].entries, slides.values(), strict=True):
+    for entry in book.chapters[0].entries:
         one = nbformat.reads(
-            notebook(entry, render_entry(entry, slide, [], 0), book.config.colours).decode(), 4
+            notebook(entry, render_entry(entry, draft=True), book.config.colours).decode(), 4
         )
         nbformat.validate(one)
         assert one.cells[2].source in (ROOT / entry.bundle["python"]).read_text("utf-8")

@@ -41,8 +41,7 @@ def training(seed: int = 4) -> Iterator[dict[str, Any]]:
 
 TRAINING = Task("Train a head", training, per_second=60)
 SOURCE = Choice("Rotations, for the whole page", ["ideal", "recorded", "overlay", "yours"])
-SEEDS_TESTED = 50  # the build would take minutes over all 10,000
-DEAL = Seed("Row number", "Deal a new row", test=SEEDS_TESTED)
+DEAL = Seed("Row number", "Deal a new row")
 YAW = Slider("Round (degrees)", -180, 180, drag="x")
 PITCH = Slider("Above (degrees)", -90, 90, drag="y")
 

@@ -13,6 +13,7 @@ from companion.core.slide import Frame, Slide
 SLIDE_BYTES = 140_000
 LAB_PART_BYTES = 60_000  # a lab loads the frames of all its parts
 MAX_FRAMES = 400  # bounds the build's time, where frames are small
+SHARING = 0.7  # frames compress together, but n times as many take at least n to this power
 
 FrameGrid = dict[str, list[Value]]
 
@@ -45,11 +46,14 @@ def frames_file(slide: Slide, budget: int, wanted: State) -> bytes:
     while refinable := [name for name in controls if finer[name] and len(best) < budget]:
         name = min(refinable, key=lambda each: len(grid[each]))
         trial = grid | including(name, finer[name].pop(0))
-        if (
-            math.prod(map(len, trial.values())) <= MAX_FRAMES
-            and len(data := packed(trial)) <= budget
-        ):
+        count, growth = _count(trial), _count(trial) / _count(grid)
+        may_fit = count <= MAX_FRAMES and len(best) * growth**SHARING <= budget
+        if may_fit and len(data := packed(trial)) <= budget:
             grid, best = trial, data
         else:
             finer[name].clear()
     return best
+
+
+def _count(grid: FrameGrid) -> int:
+    return math.prod(map(len, grid.values()))

@@ -1,6 +1,7 @@
 """One number for all that a setting shows, so that two Pythons can compare very many settings."""
 
 from binascii import crc32
+from functools import lru_cache
 from typing import Any
 
 import numpy as np
@@ -11,7 +12,8 @@ from companion.core.plot.panel import Panel
 from companion.core.plot.svg import svg
 from companion.core.slide import Slide
 
-_SCALARS = {float, int, np.float64}
+_SCALARS = {float, int, bool, np.float64}
+_SEQUENCES = {list, tuple}
 
 
 def checksum(slide: Slide, state: State) -> int:
@@ -21,10 +23,15 @@ def checksum(slide: Slide, state: State) -> int:
     names = slide.names(state, view)
     with slide.running(state):
         words = list(slide.say(slide.bundle["parts"], names).values())
-        total = 0
-        for panel in (*view.panels, *(panel for faces in view.faces for panel in faces.panels)):
-            total = crc32(_digits(panel, words), total)
-    return crc32("\0".join(words).encode(errors="replace"), total)
+        digits = [_digits(panel, words) for panel in view.panels]
+        digits += [_face(panel) for faces in view.faces for panel in faces.panels]
+    return crc32(b"".join([*digits, "\0".join(words).encode(errors="replace")]))
+
+
+@lru_cache(maxsize=256)  # an author's cached faces come again and again
+def _face(panel: Panel) -> bytes:
+    words: list[str] = []
+    return _digits(panel, words) + "\0".join(words).encode(errors="replace")
 
 
 def _digits(panel: Panel, words: list[str]) -> bytes:
@@ -32,22 +39,25 @@ def _digits(panel: Panel, words: list[str]) -> bytes:
     numbers: list[float] = []
     waiting: list[Any] = [panel]
     for item in waiting:
-        kind = type(item)
-        if kind is str:
-            words.append(item)
-        elif kind in _SCALARS or kind is bool:
-            numbers.append(item)
-        elif kind is list or kind is tuple:
-            is_flat = item and type(item[0]) in _SCALARS and type(item[-1]) in _SCALARS
-            (numbers if is_flat else waiting).extend(item)
-        elif kind is np.ndarray:
-            numbers += item.ravel().tolist()
-        elif kind.__module__.startswith("companion.core.plot"):
-            waiting += vars(item).values()
-        elif kind is range or kind.__module__ == "numpy":
-            words.append(str(item))
-        else:  # a mark of the author's own, which may compute as it draws
-            return svg(panel.lay_out()).encode(errors="replace")
+        for part in item if type(item) in _SEQUENCES else vars(item).values():
+            kind = type(part)
+            if kind is str:
+                words.append(part)
+            elif kind in _SEQUENCES:
+                if part and type(part[-1]) in _SCALARS:
+                    numbers += part
+                elif part:
+                    waiting.append(part)
+            elif kind in _SCALARS:
+                numbers.append(part)
+            elif kind is np.ndarray:
+                numbers += part.ravel().tolist()
+            elif kind.__module__.startswith("companion.core.plot"):
+                waiting.append(part)
+            elif kind is range or kind.__module__ == "numpy":
+                words.append(str(part))
+            else:  # a mark of the author's own, which may compute as it draws
+                return svg(panel.lay_out()).encode(errors="replace")
     array = np.array(numbers, float)
     if not (panel.x.log or panel.y.log):
         (x0, x1), (y0, y1) = panel.x.range, panel.y.range

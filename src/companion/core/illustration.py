@@ -40,13 +40,15 @@ class View:
 
 
 class Illustration:
-    """Made by `@illustration`. Setting `noise` declares all smaller sizes rounding error."""
+    """Made by `@illustration`. Setting `noise` declares all smaller sizes rounding error, and
+    `most_settings` limits how many the build tests."""
 
     def __init__(self, function: Callable[..., View], controls: dict[str, Control]) -> None:
         self.function = function
         self.controls = controls
         self.defaults = _defaults(function, controls)
         self.laws: dict[str, Callable[..., Equal]] = {}
+        self.most_settings: int | None = None
         self.noise: float | None = None
         self._examples: dict[str, Callable[[], Mapping[str, Any]]] = {}
 

@@ -39,20 +39,21 @@ def _differences(a: Array, b: Array) -> Array:
 
 def _beyond_rounding(a: Array, b: Array) -> Array:
     """An entry agrees to 12 digits of its own size, or is what is left when others cancel."""
-    signed, own = a - b, np.maximum(abs(a), abs(b))
+    noise, signed, own = current_noise.get(), a - b, np.maximum(abs(a), abs(b))
     sizes: Array = abs(signed).astype(float)
     sizes[sizes <= TINY * own] = 0
+    if not np.count_nonzero(sizes) and not noise.zeros:
+        return sizes
     largest = float(own.max())
     doubtful = (sizes > 0) & (sizes <= TINY * max(largest, 1))
+    if not np.count_nonzero(doubtful) and not noise.zeros:
+        return sizes
     # Without a floor, go by whether numbers of size 1, or of the largest entry's, could leave it.
-    noise = doubtful
-    if doubtful.any():
-        noise = (a == 0) | (b == 0)
-        for scale in (1, largest):
-            noise |= (sizes >= FINEST * scale) & (sizes <= TINY * scale)
-    asked = np.where(doubtful, signed, 0)
-    floor = current_noise.get().floor(asked, presumed_real=bool((doubtful > noise).any()))
-    sizes[doubtful & (noise if floor is None else sizes < floor)] = 0
+    likely = (a == 0) | (b == 0)
+    for scale in (1, largest):
+        likely |= (sizes >= FINEST * scale) & (sizes <= TINY * scale)
+    floor = noise.floor(signed * doubtful, bool(np.count_nonzero(doubtful > likely)))
+    sizes[doubtful & (likely if floor is None else sizes < floor)] = 0
     return sizes
 
 

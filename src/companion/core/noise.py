@@ -33,15 +33,21 @@ class Sample(NamedTuple):
 
 
 class Noise:
-    """`declared` is the author's own floor. While `samples` is a list, it notes each question."""
+    """`declared` is the author's own floor. While `samples` is a list, it notes each tiny number.
 
-    def __init__(self, floors: Mapping[str, float], samples: list[Sample] | None = None) -> None:
-        self.floors, self.samples = floors, samples
+    With `zeros` it notes those too, so that the samples of two runs line up.
+    """
+
+    def __init__(
+        self, floors: Mapping[str, float], samples: list[Sample] | None = None, zeros: bool = False
+    ) -> None:
+        self.floors, self.samples, self.zeros = floors, samples, zeros
         self.declared: float | None = None
 
     def floor(
         self, values: Any, presumed_real: bool = False, origin: Origin | None = None
     ) -> float | None:
+        """For one number that is printed, or an array of differences."""
         if not self.floors and self.samples is None:
             return None
         origin = origin or _origin(sys._getframe(1))
@@ -60,7 +66,7 @@ def denoised(value: float, origin: Origin | None = None) -> float:
     noise = current_noise.get()
     floor = noise.declared
     if floor is None:
-        if not abs(value) < TINY:
+        if not abs(value) < TINY or not (value or noise.zeros):
             return value
         floor = noise.floor(value, origin=origin)
     return 0.0 if abs(value) < (TINY if floor is None else floor) else value

@@ -16,14 +16,14 @@ Controls = Mapping[str, Control]
 
 def every_setting(controls: Controls) -> Iterator[State]:
     """The longest control moves fastest, which suits an author's caches best."""
-    names = sorted(controls, key=lambda name: controls[name].tested)
-    for values in itertools.product(*(_values(controls[name]) for name in names)):
+    names = sorted(controls, key=lambda name: len(controls[name]))
+    for values in itertools.product(*(controls[name] for name in names)):
         state = dict(zip(names, values, strict=True))
         yield {name: state[name] for name in controls}
 
 
 def count_settings(controls: Controls) -> int:
-    return math.prod(control.tested for control in controls.values())
+    return math.prod(map(len, controls.values()))
 
 
 def settings(controls: Controls, defaults: State, count: int) -> list[State]:
@@ -53,11 +53,10 @@ def quick_settings(illustration: Illustration) -> list[State]:
     return settings(controls, illustration.defaults, QUICK_SETTINGS)
 
 
-def _values(control: Control, most: int | None = None) -> list[Value]:
-    indices = range(control.tested)
-    if most is not None and most < len(indices):
-        return [control[index] for index in random.Random(0).sample(indices, most)]
-    return [control[index] for index in indices]
+def _values(control: Control, most: int) -> list[Value]:
+    if len(control) <= most:
+        return list(control)
+    return [control[index] for index in random.Random(0).sample(range(len(control)), most)]
 
 
 def _spread(

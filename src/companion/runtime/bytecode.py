@@ -23,7 +23,7 @@ def recipe() -> list[bytes]:
 def compile_into(
     pyodide: Path, sources: Mapping[str, bytes], target: Path, optimize: int = 2
 ) -> None:
-    with tempfile.TemporaryDirectory(prefix="companion-") as scratch:
+    with tempfile.TemporaryDirectory(dir=target.parent) as scratch:
         write(Path(scratch), sources)
         mounts = {"/sources": Path(scratch), "/bytecode": target}
         call(pyodide, f"compile_sources({optimize})", mounts)

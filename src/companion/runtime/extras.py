@@ -55,7 +55,7 @@ def _pack_wheel(pyodide: Path, wheel: Path, target: Path) -> None:
     tops = {
         re.split(r"[/.]", name)[0] for name in (*sources, *contents) if name[-3:] in (".py", ".so")
     }
-    with tempfile.TemporaryDirectory(prefix="companion-") as scratch:
+    with tempfile.TemporaryDirectory(dir=target.parent) as scratch:
         bytecode.write(Path(scratch), contents)
         bytecode.compile_into(
             pyodide, sources, Path(scratch), optimize=0

@@ -1,6 +1,9 @@
 """Downloads pinned packages with the ordinary clients, so the user's mirrors and proxies apply."""
 
+import errno
 import hashlib
+import os
+import re
 import subprocess
 import sys
 import tarfile
@@ -78,6 +81,8 @@ def _download(pin: Pin, command: list[str], folder: Path) -> Path:
         )
     except subprocess.TimeoutExpired:
         raise Problem(f"could not download {what}: it timed out", remedy) from None
+    if done.returncode and re.search("ENOSPC|No space left", done.stderr):
+        raise OSError(errno.ENOSPC, os.strerror(errno.ENOSPC))
     archives = list(folder.iterdir())
     if done.returncode or len(archives) != 1:
         errors = [line for line in done.stderr.splitlines() if "error" in line.lower()]

@@ -94,7 +94,7 @@ def _compile_base(pyodide: Path, wheel: Path, target: Path) -> None:
 
 def _pack(pyodide: Path, base: Path, ours: Mapping[str, bytes], target: Path) -> None:
     announce("Packing the runtime")
-    with tempfile.TemporaryDirectory(prefix="companion-") as scratch:
+    with tempfile.TemporaryDirectory(dir=target.parent) as scratch:
         library = Path(shutil.copytree(base, Path(scratch) / "library"))
         bytecode.compile_into(pyodide, ours, library)
         traced = bytecode.call(pyodide, "trace_imports()", {LIBRARY: library})

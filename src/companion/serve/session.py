@@ -8,7 +8,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from companion.build import build_site
-from companion.cache import keep_in_memory, memo, recall
+from companion.cache import kept_in_memory, memo, recall
 from companion.core.problems import Problem, explain
 from companion.serve.draft import Draft
 from companion.serve.server import ReloadEvents, listen
@@ -18,9 +18,8 @@ HEAD_START_SECONDS = 0.5  # for the open page, before the build takes the cores
 
 
 def serve(root: Path, out: Path, port: int) -> None:
-    keep_in_memory()
     events, draft = ReloadEvents(), Draft(root)
-    with listen(out, port, draft, events) as server:
+    with kept_in_memory(), listen(out, port, draft, events) as server:
         watcher = Watcher(root)
 
         def caught_up() -> None:

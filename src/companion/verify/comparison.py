@@ -25,6 +25,7 @@ from companion.verify.survey import Extent, Survey, survey
 
 BATCH = 150  # settings, for one of the pool to take on
 LAW_SETTINGS = 40  # the default, the corners and a few more; readers see no law's numbers
+NATIVE_NUMPY = np.__version__
 
 _native_turn = threading.Lock()  # an author's code is not written for threads
 
@@ -126,9 +127,9 @@ class _Comparer:
             "There, numpy's default integer has 32 bits: pass dtype=np.int64, or use Python's int."
             "\n  Also seed random numbers, sort with kind='stable', fix eigenvectors' signs."
         )
-        if np.__version__ == pins.NUMPY.version:
+        if pins.NUMPY.version == NATIVE_NUMPY:
             return general
-        versions = f"This Python has numpy {np.__version__}, and the browser {pins.NUMPY.version}"
+        versions = f"This Python has numpy {NATIVE_NUMPY}, and the browser {pins.NUMPY.version}"
         way_out = f"Run: pip install numpy=={pins.NUMPY.version}"
         if sys.version_info < (3, 12):
             way_out = (

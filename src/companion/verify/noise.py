@@ -91,10 +91,9 @@ class _Sightings:
     def note(self, job: int, samples: list[Sample]) -> None:
         bands = set()
         for origin, values, presumed_real in samples:
-            if values if isinstance(values, float) else values.any():
-                self.origins.setdefault(origin.place, origin)
-                self.presumed_real.update([origin.place] * presumed_real)
-                bands |= {Band(origin.place, level) for level in _levels(_flat(values))}
+            self.origins.setdefault(origin.place, origin)
+            self.presumed_real.update([origin.place] * presumed_real)
+            bands |= {Band(origin.place, level) for level in set(_levels(_flat(values)))}
         for band in bands:
             self._jobs[band].append(job)
 
@@ -139,7 +138,9 @@ def _floors(slide: Slide, jobs: list[Job[Any]], sightings: _Sightings) -> dict[s
 def _judged(bundle: Bundle, jobs: list[Job[Any]]) -> dict[Band, bool] | None:
     """Whether each band holds real numbers. None if the slide cannot run perturbed."""
     samples: list[Sample] = []
-    fresh = Slide(bundle, noise=Noise(bundle["floors"], samples))  # with its caches empty
+    fresh = Slide(
+        bundle, noise=Noise(bundle["floors"], samples, zeros=True)
+    )  # with its caches empty
     usual = _readings(fresh, jobs, samples)
     fresh.close()
     moved = {key: np.zeros(values.shape) for key, values in usual.items()}
@@ -176,7 +177,7 @@ def _perturbed_readings(bundle: Bundle, jobs: list[Job[Any]]) -> Iterator[Readin
         # A cosine that is a hair over 1 may break what was sound. Then try the other way.
         with (
             suppress(Problem),
-            perturbed(bundle, Noise(bundle["floors"], samples), number) as slide,
+            perturbed(bundle, Noise(bundle["floors"], samples, zeros=True), number) as slide,
         ):
             readings = _readings(slide, jobs, samples)
         if readings is not None:

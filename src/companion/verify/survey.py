@@ -14,7 +14,7 @@ from companion.cache import digest
 from companion.core.checksum import checksum
 from companion.core.controls import State, Task, Value
 from companion.core.illustration import location
-from companion.core.problems import Disagreement
+from companion.core.problems import Disagreement, Problem
 from companion.core.settings import count_settings, quick_settings, settings
 from companion.core.slide import Slide
 from companion.reads import note_read
@@ -24,8 +24,7 @@ from companion.verify.packs import BUILT_IN
 
 EVERY_SETTING = 20_000  # up to so many, all are compared
 LONGEST_CONTROL = 100_000  # beyond that, every value of each control that has no more than this
-FEWEST_SETTINGS = 400
-LAW_SETTINGS = 2000
+FEWEST_SETTINGS = 2000
 VARIETY = 20
 DRAFT_SETTINGS = 5  # the default and some corners
 
@@ -62,10 +61,11 @@ class Survey:
 def survey(entry: Entry, draft: bool = False) -> Survey:
     """Raises at the first law that fails. A `draft` is tried at only a few settings."""
     with closing(entry.open()) as opened:
-        states, for_laws = _draft_settings(opened) if draft else _settings(opened)
-        illustration = opened.illustration
+        states = (
+            quick_settings(opened.illustration)[:DRAFT_SETTINGS] if draft else _settings(opened)
+        )
         jobs: list[Job[Any]] = [partial(checksum, state=state) for state in states]
-        jobs += [partial(_broken_law, state=state) for state in for_laws if illustration.laws]
+        jobs += [partial(_broken_law, state=state) for state in states if opened.illustration.laws]
         jobs += [partial(prediction, entry), partial(invitation, entry)]
         jobs += activities.exercises(opened, draft)
         slide, results = settled(entry.bundle, jobs)
@@ -80,27 +80,24 @@ def survey(entry: Entry, draft: bool = False) -> Survey:
     )
 
 
-def _draft_settings(slide: Slide) -> tuple[list[State], list[State]]:
-    states = quick_settings(slide.illustration)[:DRAFT_SETTINGS]
-    return states, states
-
-
-def _settings(slide: Slide) -> tuple[list[State], list[State]]:
-    """Those to compare with the browser, and those at which to test the laws."""
-    controls, defaults = slide.illustration.controls, slide.illustration.defaults
+def _settings(slide: Slide) -> list[State]:
+    illustration = slide.illustration
+    controls, most = illustration.controls, illustration.most_settings
     for control in controls.values():
         if isinstance(control, Task):
             _sample(slide, control)
-    if count_settings(controls) <= EVERY_SETTING:
-        states = settings(controls, defaults, EVERY_SETTING)
-        return states, states
-    lengths = [
-        c.tested if c.tested <= LONGEST_CONTROL else EVERY_SETTING for c in controls.values()
-    ]
-    count = max(FEWEST_SETTINGS, *lengths)
-    states = settings(controls, defaults, count)
-    more = settings(controls, defaults, LAW_SETTINGS - count) if count < LAW_SETTINGS else []
-    return states, states + more
+    count = count_settings(controls)
+    if count > EVERY_SETTING:
+        lengths = [
+            len(c) if len(c) <= LONGEST_CONTROL else EVERY_SETTING for c in controls.values()
+        ]
+        count = max(FEWEST_SETTINGS, *lengths)
+    if most is not None:
+        if type(most) is not int or most < 1:
+            file, line = location(illustration.function)
+            raise Problem(f"most_settings is {most!r}", "Give it a count.", file=file, line=line)
+        count = min(count, most)
+    return settings(controls, illustration.defaults, count)
 
 
 def _sample(slide: Slide, task: Task) -> None:

@@ -76,6 +76,10 @@ def carry(
     )
 
 
+# Every value of every control but the 10,000 rows, which would take the build a minute.
+carry.most_settings = 401
+
+
 @carry.law
 def the_frame_follows_the_group_law(picks: tuple[int, ...], deal: int) -> Equal:
     tokens = row(deal)

@@ -62,6 +62,10 @@ def computation(
     )
 
 
+# Every value of every control but the 10,000 rows, which would take the build a minute.
+computation.most_settings = 64
+
+
 @computation.law
 def the_scans_equal_enumeration(size: int, deal: int) -> Equal:
     M = IDEAL[row(deal)]

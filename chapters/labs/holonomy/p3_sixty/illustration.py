@@ -53,6 +53,10 @@ def sixty(
     )
 
 
+# Enough for every value of every control.
+sixty.most_settings = 361
+
+
 @sixty.law
 def a_symmetry_takes_vertices_to_vertices(element: int) -> Equal:
     return Equal((VERTICES @ IDEAL[element].T @ VERTICES.T).max(axis=1), np.ones(12))

@@ -57,6 +57,10 @@ def both_orders(
     )
 
 
+# Enough for every value of every control.
+both_orders.most_settings = 361
+
+
 @both_orders.law
 def the_endings_differ_just_when_the_table_says_so(a: int, b: int) -> Equal:
     A, B = IDEAL[a], IDEAL[b]

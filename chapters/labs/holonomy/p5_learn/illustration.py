@@ -5,12 +5,12 @@ from companion import Seed, View, illustration
 from ..icosahedron import align
 from ..one_head import untrained
 from ..rotations import exp
-from ..shared import PITCH, SEEDS_TESTED, SOURCE, TRAINING, YAW, Run, fit_of
+from ..shared import PITCH, SOURCE, TRAINING, YAW, Run, fit_of
 from .figure import football, losses
 
 
 @illustration(
-    seed=Seed("Your seed", test=SEEDS_TESTED),
+    seed=Seed("Your seed"),
     run=TRAINING,
     source=SOURCE,
     ball_yaw=YAW,
@@ -30,3 +30,7 @@ def learn(
         mean_error=fit.errors.mean(),
         twin=fit.twin,
     )
+
+
+# Every value of every control but the 10,000 seeds, which would take the build a minute.
+learn.most_settings = 361

@@ -6,7 +6,7 @@ from companion import Seed, View, data_file, illustration, plot, printed
 
 from ..group import labels, triples, undo_each_other
 from ..layer import Layer, sigmoid
-from ..shared import SEEDS_TESTED, dealt
+from ..shared import dealt
 
 LENGTH = 11
 POSITIONS = np.arange(LENGTH)
@@ -40,7 +40,7 @@ def league() -> plot.Panel:
 LEAGUE = league()
 
 
-@illustration(sequence=Seed("Sequence number", "Deal a new sequence", test=SEEDS_TESTED))
+@illustration(sequence=Seed("Sequence number", "Deal a new sequence"))
 def real_task(sequence: int = 1) -> View:
     tokens = dealt(sequence, LENGTH)
     scores, truth = LAYER.scores(tokens), labels(tokens)
@@ -61,6 +61,10 @@ def real_task(sequence: int = 1) -> View:
         predicted=(POSITIONS[scores > 0] + 1).tolist(),
         right=np.count_nonzero((scores > 0) == truth),
     )
+
+
+# All 10,000 sequences would take the build a minute.
+real_task.most_settings = 50
 
 
 @real_task.example

@@ -37,11 +37,6 @@ class Control(ABC):
     def offer(self) -> str:
         """What may be chosen, in words."""
 
-    @property
-    def tested(self) -> int:
-        """How many of its values, from the first on, the build tests."""
-        return len(self)
-
     def grids(self, default: Value) -> list[list[Value]]:
         """Ever finer sets of values to render ahead of time. Each holds the default."""
         return [list(self)]

@@ -9,7 +9,6 @@ from companion.core.problems import Problem
 MAX_STEPS = 1_000_000
 MAX_GRID = 400
 PLAY_STRIDES = 8
-SEEDS = 10_000
 
 
 class Slider(Control):
@@ -111,22 +110,13 @@ class Timeline(Slider):
 
 
 class Seed(Slider):
-    """A whole number to type, with a button that moves on to the next.
-
-    The build tests all 10,000, or only the first `test` of them.
-    """
+    """A whole number to type, with a button that moves on to the next."""
 
     kind = "seed"
 
-    def __init__(self, label: str, button: str = "Another", *, test: int = SEEDS) -> None:
-        super().__init__(label, 0, SEEDS - 1)
-        if type(test) is not int or not 1 <= test <= SEEDS:
-            raise Problem(f"seed '{label}' has test={test!r}", f"Give it 1 to {SEEDS:,}.")
-        self.button, self._tested = button, test
-
-    @property
-    def tested(self) -> int:
-        return self._tested
+    def __init__(self, label: str, button: str = "Another") -> None:
+        super().__init__(label, 0, 9999)
+        self.button = button
 
     def grids(self, default: Value) -> list[list[Value]]:
         """What the button reaches first."""

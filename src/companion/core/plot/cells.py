@@ -29,7 +29,7 @@ class Cells(mark.Mark):
     ) -> None:
         super().__init__(tone)
         rows = mark.numbers(matrix, 2, "rows of numbers")
-        self.rows = tuple(tuple([value and denoised(value) for value in row]) for row in rows)
+        self.rows = tuple(tuple(map(denoised, row)) for row in rows)
         self.at, self.cell = mark.point(at), mark.point(cell)
         self.limit = abs(float(limit or max(max(map(abs, row)) for row in self.rows)))
         self.numbers = numbers

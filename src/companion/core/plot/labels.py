@@ -12,7 +12,7 @@ ROW = 18  # a line of title, legend, ticks or axis name
 _EMS = {
     **dict.fromkeys(" ,.:;'!|ijlI·", 0.26),
     **dict.fromkeys("()[]-/frt°²³", 0.36),
-    **dict.fromkeys("₀₁₂₃₄₅₆₇₈₉ₒ", 0.42),
+    **dict.fromkeys("₀₁₂₃₄₅₆₇₈₉ₒ⁻⁰¹⁴⁵⁶⁷⁸⁹", 0.42),
     **dict.fromkeys("0123456789−+=×aceksvxyz", 0.51),
     **dict.fromkeys("ABCDGHKNOPQRUVX", 0.66),
     **dict.fromkeys("mwMW%@", 0.84),
