@@ -1,4 +1,4 @@
-// Serves what js/offline.js has stored. It knows nothing of any one build, so it never goes stale.
+// Serves what js/page/offline.js has stored. It knows nothing of any one build, so it never goes stale.
 
 const CACHE = `companion ${self.registration.scope}`;
 const PATIENCE_MS = 5000;

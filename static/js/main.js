@@ -1,8 +1,9 @@
 // One visit: one Python, and a page after another.
-import { Engine } from "./engine.js";
-import { turnPagesByKey } from "./keys.js";
-import { fetchPage, swapPagesInPlace } from "./navigation.js";
-import { Page, readSlideData } from "./page.js";
+
+import { turnPagesByKey } from "./page/keys.js";
+import { fetchPage, swapPagesInPlace } from "./page/navigation.js";
+import { Page, readSlideData } from "./page/page.js";
+import { Engine } from "./python/engine.js";
 
 // Lets the reader's first moves through before the neighbours are prepared.
 const QUIET_MS = 300;
@@ -16,7 +17,7 @@ function open() {
     await new Promise((resume) => setTimeout(resume, QUIET_MS));
     if (page !== mine || "embedded" in document.documentElement.dataset) return;
     await Promise.allSettled([...document.querySelectorAll("a[rel]")].map(prepare));
-    import("./offline.js").then(({ keepForOffline }) => keepForOffline(), console.warn);
+    import("./page/offline.js").then(({ keepForOffline }) => keepForOffline(), console.warn);
   });
   page = mine;
   page.start();
@@ -33,7 +34,7 @@ async function prepare(link) {
 }
 
 open();
-import("./activities.js").then((loaded) => {
+import("./activities/setup.js").then((loaded) => {
   activities = loaded;
   activities.offer(page, engine);
 }, console.warn);

@@ -1,6 +1,7 @@
 // Frames that the build rendered, on a grid of settings.
-import { unzipped } from "./download.js";
-import { means } from "./slider.js";
+
+import { means } from "../controls/slider.js";
+import { unzipped } from "../python/download.js";
 
 export async function fetchFrames(url) {
   return new Frames(await new Response(await unzipped(url)).json());

@@ -1,5 +1,5 @@
 // Dragging on a panel that shows a slider's value sets that slider.
-import { move } from "./motion.js";
+import { move } from "../controls/motion.js";
 
 const SLOP_PIXELS = 4; // a finger may be starting to scroll
 const numbers = (text) => text.split(" ").map(Number);

@@ -1,9 +1,9 @@
 // Wires up all that a page offers besides its controls. What is seldom used loads on first use.
-import { dragToSet } from "./grip.js";
+import { dragToSet } from "../figure/grip.js";
+import { addStyles } from "../page/styles.js";
 import { offerGuesses } from "./predict.js";
 import { showProgress } from "./progress.js";
 import { offerLinks } from "./share.js";
-import { addStyles } from "./styles.js";
 
 let presenter;
 

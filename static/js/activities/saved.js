@@ -1,5 +1,5 @@
 // A reader's progress and edits, on their device, by the slide's ID. docs/teaching.md has the format.
-import { ROOT } from "./navigation.js";
+import { ROOT } from "../page/navigation.js";
 
 const VERSION = 1;
 const unsaved = new Map(); // for this visit, where storage is blocked or full

@@ -1,6 +1,6 @@
 // Starts the worker, talks to it and watches over it. One request is in flight at a time, and on
 // each topic the latest replaces any that is waiting, so a fast drag never builds a queue.
-import { takeWorker } from "./spare.js";
+import { takeWorker } from "./spawn.js";
 
 // Seconds of silence before we give up. Starting takes longest, on a slow phone.
 const PATIENCE = { downloading: 10, starting: 30, computing: 6 };

@@ -1,11 +1,12 @@
 // One illustration. Python answers its controls if it can, and precomputed frames if it cannot.
+
+import { Controls, sameState } from "../controls/controls.js";
+import { runOnClick } from "../controls/task.js";
+import { dragToMove } from "../figure/drag.js";
+import { Regions } from "../figure/regions.js";
 import { Announcer } from "./announcer.js";
-import { Controls, sameState } from "./controls.js";
-import { dragToMove } from "./drag.js";
 import { Indicator } from "./indicator.js";
-import { Regions } from "./regions.js";
 import { Staleness } from "./staleness.js";
-import { runOnClick } from "./task.js";
 
 export class Slide {
   /** Python has drawn this slide, and is still running. */

@@ -1,6 +1,7 @@
 // Puts a frame's markup into the page's live regions.
-import { redraw } from "./figure.js";
-import morphdom from "./morphdom.js";
+
+import morphdom from "../morphdom.js";
+import { redraw } from "./redraw.js";
 
 const options = { childrenOnly: true, onBeforeElUpdated: (from, to) => !from.isEqualNode(to) };
 

@@ -1,5 +1,5 @@
 // Dragging across the figure, or arrow keys on it, move the sliders that ask for it.
-import { move } from "./motion.js";
+import { move } from "../controls/motion.js";
 
 const STEPS_PER_PIXEL = 0.6;
 const PIXELS_PER_KEY = 25;

@@ -1,5 +1,5 @@
 // Starts Python when told where the runtime is, then answers one request at a time.
-import { startPython } from "./python/interpreter.js";
+import { startPython } from "./interpreter.js";
 import { Runtime } from "./runtime.js";
 
 const REHEARSAL_MS = 1000;

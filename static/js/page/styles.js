@@ -7,7 +7,7 @@ export function addStyles(name) {
   const add = (onload, onerror) => {
     const link = {
       rel: "stylesheet",
-      href: new URL(`../${name}`, import.meta.url),
+      href: new URL(`../../${name}`, import.meta.url),
       onload,
       onerror,
     };

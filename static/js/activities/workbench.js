@@ -1,15 +1,16 @@
 // Runs a slide on the reader's own numbers and code, and gives each law's verdict.
-import { Announcer } from "./announcer.js";
-import { Controls } from "./controls.js";
+
+import { Controls } from "../controls/controls.js";
+import { dragToSet } from "../figure/grip.js";
+import { Regions } from "../figure/regions.js";
+import { Announcer } from "../page/announcer.js";
+import { queryOf } from "../page/link.js";
+import { readSlideData } from "../page/page.js";
+import { Staleness } from "../page/staleness.js";
+import { Engine } from "../python/engine.js";
 import { Editor } from "./editor.js";
-import { Engine } from "./engine.js";
 import { Fields } from "./fields.js";
-import { dragToSet } from "./grip.js";
-import { queryOf } from "./link.js";
-import { readSlideData } from "./page.js";
-import { Regions } from "./regions.js";
 import { copyOnClick } from "./share.js";
-import { Staleness } from "./staleness.js";
 
 const TYPING_MS = 400;
 

@@ -1,7 +1,7 @@
 // Follows links within the site by swapping the page in place, so that Python keeps running.
 
-export const ROOT = new URL("../../../", import.meta.url).href;
-const SCRIPT = new URL("main.js", import.meta.url).href;
+export const ROOT = new URL("../../../../", import.meta.url).href;
+const SCRIPT = new URL("../main.js", import.meta.url).href;
 export const BOOKS_OWN = 'link[href$="/book.css"]'; // stays last, to have the last word
 const FRESH_MS = 60_000;
 

@@ -1,5 +1,5 @@
 // Present mode: one slide fills the screen, and its result waits for the clicker.
-import { addStyles } from "./styles.js";
+import { addStyles } from "../page/styles.js";
 
 const root = document.documentElement;
 const ONWARD = ["PageDown", "ArrowRight", "ArrowDown", " "];

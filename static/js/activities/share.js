@@ -1,5 +1,5 @@
 // Links and snippets that keep the exact state.
-import { queryOf } from "./link.js";
+import { queryOf } from "../page/link.js";
 
 const EMBED_HEIGHT = 700;
 const NOTE_MS = 4000;
