@@ -18,6 +18,7 @@ ROOT = Path(__file__).resolve().parent
 VENV = ROOT / ".venv"
 PYTHON = VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
 BIOME = "@biomejs/biome@2.6.12"
+TYPESCRIPT = "typescript@7.1.2"
 
 
 def call(*command: object) -> None:
@@ -59,6 +60,8 @@ def lint(npx: str) -> None:
     call(PYTHON, "-m", "ruff", "check")
     call(PYTHON, "-m", "ruff", "format", "--check")
     call(npx, "--yes", BIOME, "ci", "--error-on-warnings")
+    for project in sorted(ROOT.glob("tsconfig*.json")):  # pages, workers and Node differ in globals
+        call(npx, "--yes", "--package", TYPESCRIPT, "tsc", "--project", project)
     call(PYTHON, "-m", "mypy")
 
 

@@ -1,11 +1,16 @@
 // Serves what js/page/offline.js has stored. It knows nothing of any one build, so it never goes stale.
 
-const CACHE = `companion ${self.registration.scope}`;
-const PATIENCE_MS = 5000;
+const worker = /** @type {ServiceWorkerGlobalScope} */ (/** @type {unknown} */ (self));
+const CACHE = `companion ${worker.registration.scope}`;
+const TIMEOUT_MS = 5000;
 
+/** @param {string} url */
 const stored = (url) => caches.match(url, { cacheName: CACHE }).catch(() => undefined);
 
-/** The host's copy, so that a correction shows at once; ours if the host cannot be reached. */
+/**
+ * The host's copy, so that a correction shows at once; ours if the host cannot be reached.
+ * @param {Request} request @param {string} path
+ */
 async function page(request, path) {
   const fresh = fetch(request, { cache: "no-cache" });
   const answer = fresh.then(
@@ -14,15 +19,16 @@ async function page(request, path) {
   );
   const copy = await stored(path);
   if (!copy) return fresh;
-  const late = new Promise((resolve) => setTimeout(resolve, PATIENCE_MS));
+  /** @type {Promise<void>} */
+  const late = new Promise((resolve) => setTimeout(resolve, TIMEOUT_MS));
   return (await Promise.race([answer, late])) ?? copy;
 }
 
-self.addEventListener("install", () => self.skipWaiting());
-self.addEventListener("activate", (event) => event.waitUntil(self.clients.claim()));
-self.addEventListener("fetch", (event) => {
+worker.addEventListener("install", () => worker.skipWaiting());
+worker.addEventListener("activate", (event) => event.waitUntil(worker.clients.claim()));
+worker.addEventListener("fetch", (event) => {
   const { request } = event;
-  if (request.method !== "GET" || !request.url.startsWith(self.registration.scope)) return;
+  if (request.method !== "GET" || !request.url.startsWith(worker.registration.scope)) return;
   const path = request.url.split(/[?#]/)[0].replace(/(?<=\/)index\.html$/, "");
   if (path.endsWith("/")) event.respondWith(page(request, path));
   else event.respondWith(stored(path).then((copy) => copy ?? fetch(request)));

@@ -1,7 +1,7 @@
 // One visit: one Python, and a page after another.
 
-import { turnPagesByKey } from "./page/keys.js";
-import { fetchPage, swapPagesInPlace } from "./page/navigation.js";
+import { findAll } from "./page/markup.js";
+import { fetchPage, swapPagesInPlace, turnPagesByKey } from "./page/navigation.js";
 import { Page, readSlideData } from "./page/page.js";
 import { Engine } from "./python/engine.js";
 
@@ -9,14 +9,16 @@ import { Engine } from "./python/engine.js";
 const QUIET_MS = 300;
 
 const engine = new Engine(() => page.refresh());
+/** @type {Page} */
 let page;
+/** @type {typeof import("./activities/setup.js") | undefined} */
 let activities; // they come after the first page's own scripts, and are then on hand at once
 
 function open() {
   const mine = new Page(engine, async () => {
     await new Promise((resume) => setTimeout(resume, QUIET_MS));
     if (page !== mine || "embedded" in document.documentElement.dataset) return;
-    await Promise.allSettled([...document.querySelectorAll("a[rel]")].map(prepare));
+    await Promise.allSettled(findAll(document, "a[rel]", HTMLAnchorElement).map(prepare));
     import("./page/offline.js").then(({ keepForOffline }) => keepForOffline(), console.warn);
   });
   page = mine;
@@ -24,7 +26,10 @@ function open() {
   activities?.offer(page, engine);
 }
 
-/** Has Python import a neighbouring slide now, so that it is live the moment that it shows. */
+/**
+ * Has Python import a neighbouring slide now, so that it is live the moment that it shows.
+ * @param {HTMLAnchorElement} link
+ */
 async function prepare(link) {
   for (const element of (await fetchPage(link.href)).querySelectorAll(".slide")) {
     const slide = readSlideData(element);

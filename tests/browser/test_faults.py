@@ -37,15 +37,16 @@ def assert_recovers(page, slide):
     [
         ("wasm.bin", "missing", "is missing"),
         ("wasm.bin", "truncated", "cut short or damaged"),
-        ("wasm.bin", "an error page", "cut short or damaged"),
+        ("wasm.bin", "an error page", "is missing"),
         ("wasm.bin", "cut off", "cut short or damaged"),
         ("core.bin", "missing", "is missing"),
-        ("core.bin", "an error page", "cut short or damaged"),
+        ("core.bin", "an error page", "is missing"),
         ("numpy.bin", "truncated", "cut short or damaged"),
         ("numpy.bin", "stalled", "has stalled"),
         ("module.js", "wrongly typed", "cut short or damaged"),
         ("module.js", "encoding omitted", "cut short or damaged"),
-        ("worker.js", "missing", "could not run"),
+        ("worker.js", "missing", "is missing"),
+        ("interpreter.js", "wrongly typed", "could not run"),
     ],
 )
 def test_a_broken_download(page, faulty, slides, file, fault, words):

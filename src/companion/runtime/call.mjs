@@ -3,13 +3,16 @@ import { readFileSync } from "node:fs";
 import { devNull } from "node:os";
 import { hear, importFile, ownStreams, tell } from "./lines.mjs";
 
+/** @type {CallJob} */
 const job = await hear();
+/** @param {PyodideFiles} FS */
 const mount = async (FS) => {
   for (const [inside, root] of Object.entries(job.mounts)) {
     FS.mkdirTree(inside);
     FS.mount(FS.filesystems.NODEFS, { root }, inside);
   }
 };
+/** @type {PyodideLoader} */
 const { loadPyodide } = await importFile(`${job.pyodide}/pyodide.mjs`);
 const pyodide = await loadPyodide({
   ...ownStreams,
@@ -24,4 +27,4 @@ const pyodide = await loadPyodide({
   fsInit: mount,
 });
 pyodide.runPython(readFileSync(new URL("toolchain.py", import.meta.url), "utf8"));
-tell(JSON.parse(pyodide.runPython(`json.dumps(${job.call})`)));
+tell(JSON.parse(String(pyodide.runPython(`json.dumps(${job.call})`))));

@@ -4,9 +4,13 @@ import { devNull } from "node:os";
 import { gunzipSync } from "node:zlib";
 import { hear, importFile, ownStreams, tell } from "./lines.mjs";
 
+/** @type {RenderJob} */
 const job = await hear();
+/** @type {PyodideLoader} */
 const { loadPyodide } = await importFile(`${job.pyodide}/pyodide.mjs`);
+/** @type {{ startPython: StartPython }} */
 const { startPython } = await importFile(job.starter);
+/** @type {string[]} */
 const packs = [];
 
 const answer = await startPython(

@@ -1,6 +1,7 @@
 // `companion serve` adds this to each page. It is never published.
 
 let version = new URL(import.meta.url).search.slice(1);
+/** @type {EventSource | undefined} */
 let events;
 
 const message = document.createElement("pre");
@@ -9,7 +10,9 @@ message.style.cssText = `position: fixed; inset: auto 0 0; z-index: 9; max-heigh
   padding: 1.2rem 1.5rem; overflow: auto; border-top: 4px solid #ff9a5e; background: #1f2328;
   color: #fdfcf9; font: 15px / 1.5 ui-monospace, monospace; white-space: pre-wrap`;
 
+/** @param {MessageEvent<string>} event */
 function hear({ data }) {
+  /** @type {{ version: string, problem: string }} */
   const news = JSON.parse(data);
   message.textContent = news.problem;
   // Beside the body, which is replaced when a page is turned.

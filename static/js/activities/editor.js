@@ -1,4 +1,5 @@
 // The slide's Python, to read and to edit. Every keystroke is saved.
+import { find, findOptional } from "../page/markup.js";
 import { save, saved } from "./saved.js";
 
 export class Editor {
@@ -7,18 +8,23 @@ export class Editor {
   #edits;
   #files;
   #text;
+  #scroller;
   #gutter;
   #remark;
   #printed;
+  /** @type {Problem | null} */
   #faulty = null;
 
+  /** @param {HTMLDetailsElement} root @param {string} id @param {Texts} sources @param {() => void} run */
   constructor(root, id, sources, run) {
     this.#id = id;
     this.#sources = sources;
-    this.#files = root.querySelector("select");
-    this.#text = root.querySelector("textarea");
-    this.#remark = root.querySelector(".remark");
-    [this.#gutter, this.#printed] = root.querySelectorAll("pre");
+    this.#files = find(root, ".files", HTMLSelectElement);
+    this.#text = find(root, ".python", HTMLTextAreaElement);
+    this.#remark = find(root, ".remark");
+    this.#scroller = find(root, ".code");
+    this.#gutter = find(root, ".gutter");
+    this.#printed = find(root, ".printed");
     this.#edits = saved(id).edits ?? {};
     // The book may have moved or dropped a file since. What was written in it still shows.
     for (const file of Object.keys(this.#edits).filter((file) => !(file in sources))) {
@@ -56,13 +62,14 @@ export class Editor {
     this.#edits = {};
     save(this.#id, { edits: {} });
     this.#text.setSelectionRange(0, 0);
-    this.#text.parentElement.scrollTo(0, 0);
+    this.#scroller.scrollTo(0, 0);
   }
 
+  /** @type {(words: string, printed?: string, mistake?: Problem | null) => void} */
   say(words, printed = "", mistake = null) {
     if (this.#remark.textContent !== words) this.#remark.textContent = words;
     Object.assign(this.#printed, { textContent: printed, hidden: !printed });
-    this.#text.setAttribute("aria-invalid", Boolean(mistake));
+    this.#text.setAttribute("aria-invalid", String(Boolean(mistake)));
     if (!mistake && !this.#faulty) return;
     this.#faulty = mistake;
     if (mistake && mistake.file !== this.#files.value && mistake.file in this.#sources) {
@@ -70,7 +77,7 @@ export class Editor {
       this.#open();
     }
     this.#layOut();
-    const [box, mark] = [this.#text.parentElement, this.#gutter.querySelector("mark")];
+    const [box, mark] = [this.#scroller, findOptional(this.#gutter, "mark")];
     if (mark) box.scrollTop = mark.offsetTop - box.clientHeight / 2;
   }
 
@@ -91,11 +98,12 @@ export class Editor {
   }
 
   #newLine() {
-    const line = this.#text.value.slice(0, this.#text.selectionStart).split("\n").at(-1);
-    this.#insert(`\n${line.match(/^ */)[0]}${line.endsWith(":") ? "    " : ""}`);
+    const before = this.#text.value.slice(0, this.#text.selectionStart);
+    const line = before.slice(before.lastIndexOf("\n") + 1);
+    this.#insert(`\n${line.replace(/[^ ].*/s, "")}${line.endsWith(":") ? "    " : ""}`);
   }
 
-  /** The one way to change the text that Undo can follow. */
+  /** The one way to change the text that Undo can follow. @param {string} text */
   #insert(text) {
     this.#text.focus({ preventScroll: true });
     document.execCommand("insertText", false, text);
@@ -107,6 +115,7 @@ export class Editor {
     this.#text.rows = lines.length + 1;
     this.#text.cols = lines.reduce((most, line) => Math.max(most, line.length), 0) + 4;
     const faulty = this.#faulty?.file === this.#files.value && this.#faulty.line;
+    /** @param {number} line */
     const number = (line) => (line === faulty ? `<mark>${line}</mark>` : line);
     this.#gutter.innerHTML = lines.map((_, index) => number(index + 1)).join("\n");
   }

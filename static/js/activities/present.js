@@ -1,13 +1,18 @@
 // Present mode: one slide fills the screen, and its result waits for the clicker.
+import { data, find, findOptional, hit } from "../page/markup.js";
 import { addStyles } from "../page/styles.js";
 
 const root = document.documentElement;
 const ONWARD = ["PageDown", "ArrowRight", "ArrowDown", " "];
 const BACK = ["PageUp", "ArrowLeft", "ArrowUp"];
 
-const find = (selector) => document.querySelector(selector);
+/** @type {AbortController | null} */
 let showing = null;
 
+/** @param {"prev" | "next"} direction */
+const turn = (direction) => findOptional(document, `a[rel="${direction}"]`)?.click();
+
+/** @param {Page} page */
 export async function enter(page) {
   root.requestFullscreen?.().catch(() => {}); // a phone may have none, and fills its window instead
   await addStyles("present.css");
@@ -15,32 +20,35 @@ export async function enter(page) {
   show(page);
 }
 
-/** Also for each page that is turned to while presenting. */
+/** Also for each page that is turned to while presenting. @param {Page} page */
 export function show(page) {
-  if (!find(".lectern")) return leave();
+  const lectern = findOptional(document, ".lectern");
+  if (!lectern) return leave();
   showing = new AbortController();
   const { signal } = showing;
-  page.signal.addEventListener("abort", () => showing.abort(), { signal });
+  page.signal.addEventListener("abort", () => showing?.abort(), { signal });
   const [slide] = page.slides;
-  const guesses = find(".guesses");
+  const guesses = findOptional(document, ".guesses");
   let touched = false;
 
+  /** @param {boolean} revealed */
   const setRevealed = (revealed) => {
     slide.element.toggleAttribute("data-revealed", revealed);
-    find(".onward").textContent = revealed ? "Next" : "Reveal";
+    find(lectern, ".onward").textContent = revealed ? "Next" : "Reveal";
   };
   const revealed = () => slide.element.hasAttribute("data-revealed");
-  const back = () => (revealed() ? setRevealed(false) : find('a[rel="prev"]')?.click());
+  const back = () => (revealed() ? setRevealed(false) : turn("prev"));
   const onward = () => {
-    if (revealed()) return find('a[rel="next"]').click();
+    if (revealed()) return turn("next");
     setRevealed(true);
-    if (guesses && !touched) slide.controls.goTo(JSON.parse(guesses.dataset.tested));
+    if (guesses && !touched) slide.controls.goTo(JSON.parse(data(guesses, "tested")));
   };
+  /** @param {KeyboardEvent} event */
   const onKey = (event) => {
-    const { key, target } = event;
+    const { key } = event;
     if (event.altKey || event.ctrlKey || event.metaKey) return;
     // A clicker sends the paging keys, which must work wherever the focus has been left.
-    const taken = target.closest(key === " " ? "input, select, button" : "input, select");
+    const taken = hit(event, key === " " ? "input, select, button" : "input, select");
     if (taken && !key.startsWith("Page") && key !== "Escape") return;
     if (key === "Escape") leave();
     else if (["b", "B", "."].includes(key)) root.toggleAttribute("data-blank");
@@ -49,19 +57,21 @@ export function show(page) {
     else if (!event.repeat) (ONWARD.includes(key) ? onward : back)();
     event.preventDefault();
   };
-  const on = (target, type, act) => target?.addEventListener(type, act, { signal, capture: true });
-  on(document, "keydown", onKey);
+  const options = { signal, capture: true };
+  /** @type {(target: EventTarget | undefined, type: string, act: () => void) => void} */
+  const on = (target, type, act) => target?.addEventListener(type, act, options);
+  document.addEventListener("keydown", onKey, options);
   on(document, "fullscreenchange", () => document.fullscreenElement || leave());
-  on(find(".lectern .back"), "click", back);
-  on(find(".onward"), "click", onward);
-  on(find(".leave"), "click", leave);
-  on(find(".choices"), "click", () => setRevealed(true));
+  on(find(lectern, ".back"), "click", back);
+  on(find(lectern, ".onward"), "click", onward);
+  on(find(lectern, ".leave"), "click", leave);
+  on(findOptional(document, ".choices"), "click", () => setRevealed(true));
   on(slide.form, "input", () => {
     touched = true;
   });
   setRevealed(false);
-  find(".lectern").hidden = false;
-  find(".onward").focus({ preventScroll: true });
+  lectern.hidden = false;
+  find(lectern, ".onward").focus({ preventScroll: true });
   scrollTo(0, 0);
 }
 
@@ -70,6 +80,6 @@ function leave() {
   delete root.dataset.present;
   delete root.dataset.blank;
   if (document.fullscreenElement) document.exitFullscreen();
-  if (find(".lectern")) find(".lectern").hidden = true;
-  find(".present")?.focus();
+  findOptional(document, ".lectern")?.toggleAttribute("hidden", true);
+  findOptional(document, ".present")?.focus();
 }

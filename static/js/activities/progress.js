@@ -1,22 +1,23 @@
 // Shows on the contents page what the reader has done.
+import { data, find, findAll, findOptional } from "../page/markup.js";
 import { save, saved } from "./saved.js";
 
 export function showProgress() {
-  const clear = document.querySelector(".clear-progress");
+  const clear = findOptional(document, ".clear-progress");
   if (!clear) return;
-  const items = [...document.querySelectorAll(".contents [data-id]")];
+  const items = findAll(document, ".contents [data-id]");
   const show = () => {
     for (const item of items) {
-      const { predicted, solved } = saved(item.dataset.id);
+      const { predicted, solved } = saved(data(item, "id"));
       const done = [predicted && "Predicted", solved && `${solved} solved`].filter(Boolean);
-      item.querySelector(".progress").textContent = done.join(" · ");
+      find(item, ".progress").textContent = done.join(" · ");
     }
     clear.hidden = !document.querySelector(".progress:not(:empty)");
   };
   clear.addEventListener("click", () => {
-    for (const item of items) save(item.dataset.id, { predicted: false, solved: 0 });
-    clear.previousElementSibling.focus();
-    clear.nextElementSibling.textContent = "Cleared. Your own numbers and code are kept.";
+    for (const item of items) save(data(item, "id"), { predicted: false, solved: 0 });
+    find(document, ".to-handout").focus();
+    find(document, ".cleared").textContent = "Cleared. Your own numbers and code are kept.";
     show();
   });
   show();

@@ -1,27 +1,33 @@
 // Wires up all that a page offers besides its controls. What is seldom used loads on first use.
+
 import { dragToSet } from "../figure/grip.js";
+import { find, findAll, findOptional } from "../page/markup.js";
 import { addStyles } from "../page/styles.js";
 import { offerGuesses } from "./predict.js";
 import { showProgress } from "./progress.js";
 import { offerLinks } from "./share.js";
 
+/** @type {typeof import("./present.js") | undefined} */
 let presenter;
 
+/** @param {Page} page @param {Engine} engine */
 export function offer(page, engine) {
   for (const slide of page.slides) {
-    const find = (selector) => slide.element.querySelector(selector);
-    dragToSet(find(".panels"), slide.form);
+    const { element } = slide;
+    dragToSet(find(element, ".panels"), slide.form);
     offerGuesses(slide);
-    offerLinks(slide.element, page);
-    onFirst("click", find(".another"), async () => {
+    offerLinks(element, page);
+    onFirst("click", findOptional(element, ".another"), async () => {
       const { Practice } = await import("./practice.js");
-      new Practice(find(".practice"), slide, engine).deal();
+      new Practice(find(element, ".practice"), slide, engine).deal();
     });
-    find(".present")?.addEventListener("click", () => present(page).catch(outdated));
-    for (const button of slide.element.querySelectorAll("button:not(form *)"))
-      button.disabled = false;
+    findOptional(element, ".present")?.addEventListener("click", () =>
+      present(page).catch(outdated),
+    );
+    for (const button of element.querySelectorAll("button:not(form *)"))
+      button.removeAttribute("disabled");
   }
-  for (const fold of document.querySelectorAll(".own")) {
+  for (const fold of findAll(document, ".own", HTMLDetailsElement)) {
     const open = async () => {
       const [{ Workbench }] = await Promise.all([
         import("./workbench.js"),
@@ -34,22 +40,27 @@ export function offer(page, engine) {
     else onFirst("toggle", fold, open);
   }
   showProgress();
-  if ("present" in document.documentElement.dataset) presenter.show(page);
+  if ("present" in document.documentElement.dataset) presenter?.show(page);
 }
 
+/** @param {Page} page */
 async function present(page) {
   presenter = await import("./present.js");
   await presenter.enter(page);
 }
 
-/** A script that cannot be had belongs to a site that has since been replaced. */
+/** @type {(type: string, element: Element | undefined, load: () => Promise<void>) => void} */
 function onFirst(type, element, load) {
   element?.addEventListener(type, () => load().catch(outdated), { once: true });
 }
 
+/**
+ * A script that cannot be had belongs to a site that has since been replaced.
+ * @param {unknown} error
+ */
 function outdated(error) {
   console.error(error);
-  const notice = document.getElementById("link-notice");
+  const notice = find(document, "#link-notice");
   notice.textContent = "Part of this page could not be loaded. Reload it to try again.";
   notice.hidden = false;
   notice.scrollIntoView();

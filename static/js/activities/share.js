@@ -1,36 +1,42 @@
 // Links and snippets that keep the exact state.
+
 import { queryOf } from "../page/link.js";
+import { find, findOptional } from "../page/markup.js";
 
 const EMBED_HEIGHT = 700;
 const NOTE_MS = 4000;
 
+/** @param {HTMLElement} slide @param {Page} page */
 export function offerLinks(slide, page) {
+  /** @param {string} path @param {State} state */
   const address = (path, state) => new URL(path + queryOf(state), location.href).href;
   const anchor = page.slides.length > 1 ? `#${slide.id}` : "";
-  copyOnClick(slide.querySelector(".copy-link"), () => address("./", page.linkedState) + anchor);
+  const tools = findOptional(slide, ".stage .tools");
+  if (tools) copyOnClick(tools, ".copy-link", () => address("./", page.linkedState) + anchor);
 
-  const teachers = slide.querySelector(".teachers");
+  const teachers = findOptional(slide, ".teachers", HTMLDetailsElement);
   if (!teachers) return;
   const snippet = () => {
     const src = address("embed.html", page.slides[0].controls.linked);
-    teachers.querySelector('a[target="_blank"]').href = src;
+    find(teachers, ".to-embed", HTMLAnchorElement).href = src;
     const frame = document.createElement("iframe"); // so that the browser escapes it
-    const title = slide.querySelector(".title").textContent;
+    const title = find(slide, ".title").textContent;
     Object.assign(frame, { src, title, width: "100%", height: EMBED_HEIGHT, loading: "lazy" });
-    frame.setAttribute("frameborder", 0);
-    teachers.querySelector("textarea").value = frame.outerHTML;
+    frame.setAttribute("frameborder", "0");
+    find(teachers, ".snippet", HTMLTextAreaElement).value = frame.outerHTML;
     return frame.outerHTML;
   };
   for (const type of ["toggle", "focusin", "pointerenter"])
     teachers.addEventListener(type, snippet);
-  copyOnClick(teachers.querySelector("button"), snippet);
+  copyOnClick(teachers, ".copy-snippet", snippet);
   if (teachers.open) snippet();
 }
 
-export function copyOnClick(button, text) {
-  const note = button?.parentElement.querySelector('[role="status"]');
-  let timer;
-  button?.addEventListener("click", async () => {
+/** @param {HTMLElement} root @param {string} button @param {() => string} text */
+export function copyOnClick(root, button, text) {
+  const note = find(root, ".copied");
+  let timer = 0;
+  find(root, button).addEventListener("click", async () => {
     clearTimeout(timer);
     try {
       await navigator.clipboard.writeText(text());
@@ -38,7 +44,7 @@ export function copyOnClick(button, text) {
       timer = setTimeout(() => note.replaceChildren(), NOTE_MS);
     } catch {
       note.textContent = text(); // the clipboard needs HTTPS, and the reader's leave
-      getSelection().selectAllChildren(note);
+      getSelection()?.selectAllChildren(note);
     }
   });
 }

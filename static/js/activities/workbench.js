@@ -3,10 +3,10 @@
 import { Controls } from "../controls/controls.js";
 import { dragToSet } from "../figure/grip.js";
 import { Regions } from "../figure/regions.js";
-import { Announcer } from "../page/announcer.js";
 import { queryOf } from "../page/link.js";
+import { data, find, findOptional } from "../page/markup.js";
 import { readSlideData } from "../page/page.js";
-import { Staleness } from "../page/staleness.js";
+import { Announcer, Staleness } from "../page/status.js";
 import { Engine } from "../python/engine.js";
 import { Editor } from "./editor.js";
 import { Fields } from "./fields.js";
@@ -15,7 +15,8 @@ import { copyOnClick } from "./share.js";
 const TYPING_MS = 400;
 
 // Edited code gets a Python of its own, so that nothing it does can reach the book's numbers.
-let sandbox = null;
+/** @type {Engine | null} */
+let editsEngine = null;
 
 export class Workbench {
   #root;
@@ -28,44 +29,52 @@ export class Workbench {
   #regions;
   #staleness;
   #announcer;
+  /** @type {Texts} */
   #edits = {}; // as they were at the last Run
   #halted = false;
   #asked = 0;
-  #typing;
+  #typing = 0;
 
+  /** @param {HTMLElement} fold @param {Page} page @param {Engine} engine */
   constructor(fold, page, engine) {
-    const root = fold.querySelector("template").content.firstElementChild.cloneNode(true);
+    const { content } = find(fold, ".blank-workbench", HTMLTemplateElement);
+    const root = document.importNode(find(content, ".workbench"), true);
     fold.append(root);
-    [this.#root, this.#fold, this.#page, this.#engine] = [root, fold, page, engine];
+    this.#root = root;
+    this.#fold = fold;
+    this.#page = page;
+    this.#engine = engine;
     this.#data = readSlideData(fold.closest(".slide") ?? fold);
-    this.form = this.#find("form");
+    this.form = this.#find(".controls");
     this.controls = new Controls(this.form);
     this.#regions = new Regions(root);
     this.#staleness = new Staleness(root);
     this.#announcer = new Announcer(root, () => this.#find(".verdicts").textContent);
     this.#fields = new Fields(root, page.typed, () => this.#typed());
     const { sources } = this.#data.bundle;
-    this.#editor = new Editor(this.#find(".editor"), root.dataset.id, sources, () => this.#run());
+    const editor = find(root, ".editor", HTMLDetailsElement);
+    this.#editor = new Editor(editor, data(root, "id"), sources, () => this.#run());
   }
 
   start() {
+    /** @param {string} selector @param {() => void} act */
     const onClick = (selector, act) => this.#find(selector).addEventListener("click", act);
     onClick(".run", () => this.#run());
-    onClick(".fault button", () => this.#run(this.#edits));
-    onClick(".stop", () => sandbox?.stop());
+    onClick(".retry", () => this.#run(this.#edits));
+    onClick(".stop", () => editsEngine?.stop());
     onClick(".restore", () => {
       this.#editor.reset();
-      sandbox?.stop();
+      editsEngine?.stop();
       this.#run();
     });
-    this.#page.signal.addEventListener("abort", () => sandbox?.stop());
-    const address = new URL(this.#root.dataset.address, location.href).href;
-    copyOnClick(this.#find(".copy-link"), () => {
+    this.#page.signal.addEventListener("abort", () => editsEngine?.stop());
+    const address = new URL(data(this.#root, "address"), location.href).href;
+    copyOnClick(this.#root, ".copy-link", () => {
       const query = queryOf({ ...this.controls.linked, ...this.#fields.linked });
       return `${address}${query}#${this.#fold.id}`;
     });
     dragToSet(this.#find(".panels"), this.form);
-    this.controls.enabled = true;
+    this.controls.enable();
     if (this.#page.slides.length) this.#page.join(this);
     else this.form.addEventListener("input", () => this.moved());
     this.#share();
@@ -82,24 +91,26 @@ export class Workbench {
     clearTimeout(this.#typing);
     if (this.#halted) return;
     const edited = Object.keys(this.#edits).length > 0;
-    if (edited && (!sandbox || sandbox.status === "failed")) {
-      sandbox = new Engine(() => {});
-      sandbox.start();
+    if (edited && (!editsEngine || editsEngine.status === "failed")) {
+      editsEngine = new Engine(() => {});
+      editsEngine.start();
     }
-    const [engine, mine] = [edited ? sandbox : this.#engine, ++this.#asked];
+    const [engine, mine] = [(edited && editsEngine) || this.#engine, ++this.#asked];
     if (engine.status === "running") this.#staleness.mark();
     else this.#staleness.veil("Waiting for Python…");
-    this.#find(".stop").disabled = !edited;
+    this.#find(".stop").toggleAttribute("disabled", !edited);
     const [state, typed] = [this.controls.linked, this.#fields.typed];
+    /** @type {PythonRequest} */
     const request = { kind: "workbench", state, typed, edits: this.#edits };
     engine.ask(`${this.#data.key} workbench`, this.#data, request, (reply) => {
       if (mine === this.#asked) this.#receive(reply, engine, edited, ran);
-      else if (reply.frame) this.#regions.show(reply.frame); // a drag goes on showing, as stale
+      else if (reply.kind === "trial") this.#regions.show(reply.frame); // a drag goes on showing, as stale
     });
   }
 
+  /** @param {string} selector */
   #find(selector) {
-    return this.#root.querySelector(selector);
+    return find(this.#root, selector);
   }
 
   #share() {
@@ -125,32 +136,38 @@ export class Workbench {
     this.#announcer.moved();
   }
 
+  /** @type {(reply: ReplyTo<"workbench">, engine: Engine, edited: boolean, ran: boolean) => void} */
   #receive(reply, engine, edited, ran) {
-    const { frame, broken = [], printed } = reply;
     const lost = reply.kind === "lost";
-    const mistake = reply.mistake ?? reply.problem;
+    const { frame, broken } = reply.kind === "trial" ? reply : { broken: [] };
+    const printed = "printed" in reply ? reply.printed : "";
     if (document.activeElement === this.#find(".stop")) this.#find(".run").focus();
-    this.#find(".stop").disabled = true;
-    this.#halted = Boolean(lost);
+    this.#find(".stop").toggleAttribute("disabled", true);
+    this.#halted = lost;
     this.#find(".fault").hidden = !lost || edited;
-    this.#find(".fault span").textContent = lost ? engine.reason : "";
+    this.#find(".cause").textContent = lost ? engine.reason : "";
     this.#find(".whose").textContent = `The laws, in ${edited ? "your" : "the book’s"} code`;
-    if (!lost) this.#fields.show(reply);
+    const complaints = reply.kind === "complaints" ? reply.complaints : {};
+    if (!lost) this.#fields.show("defaults" in reply ? reply.defaults : {}, complaints);
     if (frame) {
       this.#regions.show(frame);
       this.#staleness.clear();
     } else {
-      this.#staleness.veil(reply.complaints ? "Check your numbers." : "There is no result.");
+      this.#staleness.veil(
+        reply.kind === "complaints" ? "Check your numbers." : "There is no result.",
+      );
     }
     this.#root.toggleAttribute("data-broken", broken.length > 0);
     this.#setConclusionAside(broken);
 
-    if (mistake) {
+    if (reply.kind === "mistake" || reply.kind === "problem") {
+      const mistake = reply.kind === "mistake" ? reply.mistake : reply.problem;
       const place = `${mistake.file.split("/").at(-1)}, line ${mistake.line}`;
-      this.#find(".editor").open = true;
+      this.#find(".editor").toggleAttribute("open", true);
       this.#editor.say(`${place}: ${mistake.cause}. ${mistake.remedy}`, printed, mistake);
     } else if (lost) {
-      if (edited) this.#editor.say(engine.reason);
+      const remedy = engine.outdated ? " Reload the page, and run your code again." : "";
+      if (edited) this.#editor.say(engine.reason + remedy);
     } else if (
       ran ||
       (edited && JSON.stringify(this.#edits) === JSON.stringify(this.#editor.edits))
@@ -160,10 +177,10 @@ export class Workbench {
     }
   }
 
-  /** The slide's own words assert its laws. */
+  /** The slide's own words assert its laws. @param {string[]} broken */
   #setConclusionAside(broken) {
     const stage = this.#fold.closest(".slide")?.querySelector(".stage");
-    const result = stage?.querySelector(".result");
+    const result = stage && findOptional(stage, ".result");
     stage?.toggleAttribute("data-aside", broken.length > 0);
     if (!result) return;
     result.dataset.aside = `Your version, below, breaks “${broken.join("” and “")}”, so the book’s conclusion is set aside until you reset it. This figure is still the book’s.`;

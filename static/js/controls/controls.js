@@ -1,93 +1,82 @@
-// The controls, as a state: each control's name with the text of its value.
+// The controls, as a state: each control's name with the one spelling of its value.
+import { find, findAll } from "../page/markup.js";
 import { move, tellOfMove } from "./motion.js";
-import { means, Slider, setNumber } from "./slider.js";
+import { Slider } from "./slider.js";
+import { ControlValue } from "./value.js";
 
 const GLIDE_MS = 700;
 
 export class Controls {
+  /** @type {Record<string, ControlValue>} */
+  values = {};
   #form;
-  #inputs = new Map();
+  /** @type {Map<string, Slider>} */
   #sliders = new Map();
 
+  /** @param {HTMLElement} form */
   constructor(form) {
     this.#form = form;
-    for (const input of form.querySelectorAll("[name]")) {
-      this.#inputs.set(input.name, [...(this.#inputs.get(input.name) ?? []), input]);
+    const inputs = [...form.querySelectorAll("[name]")].filter(isNamedInput);
+    this.names = [...new Set(inputs.map(({ name }) => name))];
+    for (const name of this.names) {
+      this.values[name] = new ControlValue(inputs.filter((input) => input.name === name));
     }
-    this.names = [...this.#inputs.keys()];
-    for (const control of form.querySelectorAll(".slider")) {
-      this.#sliders.set(control.querySelector("[name]").name, new Slider(control));
+    for (const control of findAll(form, ".slider")) {
+      const input = find(control, "[name]", HTMLInputElement);
+      this.#sliders.set(input.name, new Slider(control, input, this.values[input.name]));
     }
     this.sliders = [...this.#sliders.keys()];
     form.addEventListener("submit", (event) => event.preventDefault());
-    for (const seed of form.querySelectorAll(".seed")) {
-      const input = seed.querySelector("input");
-      seed.querySelector("button").addEventListener("click", () => {
-        move(
-          input,
-          input.validity.valid && input.value !== input.max ? input.valueAsNumber + 1 : 0,
-        );
+    for (const seed of findAll(form, ".seed")) {
+      const input = find(seed, "[name]", HTMLInputElement);
+      find(seed, ".next-seed").addEventListener("click", () => {
+        const onward = input.validity.valid && input.value !== input.max;
+        move(input, onward ? input.valueAsNumber + 1 : 0);
       });
     }
   }
 
   get state() {
-    const entries = [...this.#inputs].map(([name, inputs]) => {
-      const chosen = isTicked(inputs[0]) ? inputs.filter((input) => input.checked) : inputs;
-      return [name, chosen.map((input) => input.value).join()];
-    });
-    return Object.fromEntries(entries);
+    return Object.fromEntries(this.names.map((name) => [name, this.values[name].current]));
   }
 
   /** The state without tasks' reports, which are too long for a link. */
   get linked() {
-    const inLink = ([name]) => this.#inputs.get(name)[0].type !== "hidden";
-    return Object.fromEntries(Object.entries(this.state).filter(inLink));
+    const entries = Object.entries(this.state);
+    return Object.fromEntries(
+      entries.filter(([name]) => this.values[name].input.type !== "hidden"),
+    );
   }
 
-  set enabled(enabled) {
-    for (const input of this.#form.querySelectorAll("input, select, button"))
-      input.disabled = !enabled;
+  enable() {
+    for (const input of findAll(this.#form, "[disabled]")) input.removeAttribute("disabled");
   }
 
-  /** Moves the controls as the reader would, slowly enough to be followed. */
+  /** Moves the controls as the reader would, slowly enough to be followed. @param {State} state */
   goTo(state) {
-    for (const [name, value] of Object.entries(state)) {
+    for (const [name, text] of Object.entries(state)) {
       const slider = this.#sliders.get(name);
-      if (slider) slider.player.goTo(Number(value), GLIDE_MS);
-      else if (this.set(name, value)) tellOfMove(this.#inputs.get(name)[0], true);
+      if (slider) slider.player.goTo(Number(text), GLIDE_MS);
+      else if (this.set(name, text)) tellOfMove(this.values[name].input, true);
     }
   }
 
+  /** @param {State} state */
   assign(state) {
-    for (const [name, value] of Object.entries(state ?? {})) this.set(name, value);
+    for (const [name, text] of Object.entries(state)) this.set(name, text);
   }
 
-  /** Sets a control if it offers that value, and says whether it did. */
-  set(name, typed) {
-    const inputs = this.#inputs.get(name);
-    const [input] = inputs;
-    if (input.type === "hidden") {
-      input.value = typed;
-      return true;
-    }
-    const text = typed.trim().replace("−", "-").toLowerCase();
-    if (input.type === "range" || input.type === "number") {
-      const taken = setNumber(input, text);
-      this.#sliders.get(name)?.echo();
-      return taken;
-    }
-    const options = input.options ? [...input.options] : inputs;
-    const wanted = input.type === "checkbox" ? text.split(/[, ]+/).filter(Boolean) : [text];
-    const found = wanted.map((each) => options.find((option) => means(option.value, each)));
-    if (found.includes(undefined)) return false;
-    for (const option of options) {
-      option[input.options ? "selected" : "checked"] = found.includes(option);
-    }
-    return true;
+  /** Says whether the value is on offer. @type {(name: string, text: string) => boolean} */
+  set(name, text) {
+    const taken = this.values[name].set(text);
+    this.#sliders.get(name)?.echo();
+    return taken;
   }
 }
 
-const isTicked = (input) => input.type === "radio" || input.type === "checkbox";
+/** @param {Element} each */
+const isNamedInput = (each) =>
+  each instanceof HTMLInputElement || each instanceof HTMLSelectElement;
 
+/** @type {(a: State, b: State) => boolean} */
 export const sameState = (a, b) => Object.keys(a).every((name) => a[name] === b[name]);

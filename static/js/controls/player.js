@@ -1,4 +1,5 @@
 // Glides a slider: from end to end, by one stride, or to a given value.
+import { data, find } from "../page/markup.js";
 import { move, wantsStillness } from "./motion.js";
 
 export class Player {
@@ -6,21 +7,22 @@ export class Player {
   #play;
   #stride;
   #perMs;
-  #request;
+  #request = 0;
+  /** @type {number | null} */
   #target = null;
   #moving = false;
 
-  constructor(control) {
-    const slider = control.querySelector("[name]");
+  /** @param {HTMLElement} control @param {Input} slider */
+  constructor(control, slider) {
     this.#slider = slider;
-    this.#play = control.querySelector(".play");
-    this.#stride = Number(control.dataset.stride);
-    this.#perMs = this.#stride / control.dataset.secondsEach / 1000;
+    this.#play = find(control, ".play");
+    this.#stride = Number(data(control, "stride"));
+    this.#perMs = this.#stride / Number(data(control, "secondsEach")) / 1000;
     control.querySelector(".back")?.addEventListener("click", () => this.#step(-1, Math.ceil));
     control.querySelector(".forward")?.addEventListener("click", () => this.#step(1, Math.floor));
     this.#play.addEventListener("click", () => {
       if (this.#playing) return this.stop();
-      if (slider.valueAsNumber >= slider.max) move(slider, slider.min);
+      if (slider.valueAsNumber >= Number(slider.max)) move(slider, Number(slider.min));
       this.#glide(Number(slider.max), this.#perMs);
       this.#play.setAttribute("aria-pressed", "true");
     });
@@ -37,20 +39,23 @@ export class Player {
     if (this.#playing) this.#play.setAttribute("aria-pressed", "false");
   }
 
+  /** @type {(value: number, milliseconds: number) => void} */
   goTo(value, milliseconds) {
     this.stop();
     if (wantsStillness()) move(this.#slider, value, true);
     else this.#glide(value, Math.abs(value - this.#slider.valueAsNumber) / milliseconds);
   }
 
+  /** @type {(by: number, round: (value: number) => number) => void} */
   #step(by, round) {
     // Quick presses add up: each counts from where the last was heading.
     const { valueAsNumber: now, max } = this.#slider;
     const from = this.#target === null || this.#playing ? round(now) : this.#target;
-    const to = Math.max(0, Math.min(max, from + by));
+    const to = Math.max(0, Math.min(Number(max), from + by));
     this.goTo(to, Math.abs(to - now) / this.#perMs || 1);
   }
 
+  /** @type {(to: number, perMs: number) => void} */
   #glide(to, perMs) {
     this.stop();
     this.#target = to;
@@ -59,7 +64,7 @@ export class Player {
       const gone = (performance.now() - began) * perMs;
       const arrived = gone >= Math.abs(to - from);
       const at = from + Math.sign(to - from) * gone;
-      const still = at - ((at - this.#slider.min) % this.#stride);
+      const still = at - ((at - Number(this.#slider.min)) % this.#stride);
       this.#moving = true;
       move(this.#slider, arrived ? to : wantsStillness() ? Math.max(from, still) : at);
       this.#moving = false;

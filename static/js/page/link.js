@@ -4,9 +4,13 @@
 const tracking = /^(utm_.*|fbclid|gclid|msclkid|mc_[ce]id)$/;
 const MOST_COMPLAINTS = 3;
 
+/** @param {string} text */
 const brief = (text) => (text.length > 24 ? `${text.slice(0, 24)}…` : text);
 
-/** Calls `set(name, value)` for what it can, and returns a sentence about anything else. */
+/**
+ * Calls `set(name, value)` for what it can, and returns a sentence about anything else.
+ * @type {(defaults: State, fields: string[], set: (name: string, value: string) => boolean) => string}
+ */
 export function readLink(defaults, fields, set) {
   const names = [...Object.keys(defaults), ...fields];
   const complaints = [];
@@ -25,9 +29,13 @@ export function readLink(defaults, fields, set) {
   return complaints.slice(0, MOST_COMPLAINTS).join(" ");
 }
 
-/** Names every control, so that the link keeps its meaning if a default changes. */
+/**
+ * Names every control, so that the link keeps its meaning if a default changes.
+ * @param {State} state
+ */
 export const queryOf = (state) => `?${new URLSearchParams(state)}`.replaceAll("%2C", ",");
 
+/** @param {State} state */
 export function writeLink(state) {
   history.replaceState(history.state, "", queryOf(state) + location.hash);
 }

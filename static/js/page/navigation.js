@@ -1,89 +1,100 @@
 // Follows links within the site by swapping the page in place, so that Python keeps running.
+import { address, find, findAll, findOptional, hit } from "./markup.js";
+import { loadStyles } from "./styles.js";
 
 export const ROOT = new URL("../../../../", import.meta.url).href;
 const SCRIPT = new URL("../main.js", import.meta.url).href;
-export const BOOKS_OWN = 'link[href$="/book.css"]'; // stays last, to have the last word
 const FRESH_MS = 60_000;
 
+/** @type {Map<string, { html: string, at: number }>} */
 const fetched = new Map();
+/** @param {string} url */
 const pathOf = (url) => url.split(/[?#]/)[0];
 
-/** A page of the site, parsed but inert. It may have been fetched a moment ago. */
+/**
+ * A page of the site, parsed but inert. It may have been fetched a moment ago.
+ * @param {string} url
+ */
 export async function fetchPage(url) {
   const path = pathOf(url);
-  if (!(Date.now() - fetched.get(path)?.at < FRESH_MS)) {
+  let copy = fetched.get(path);
+  if (!copy || Date.now() - copy.at >= FRESH_MS) {
     const response = await fetch(path, { cache: "no-cache" });
     if (!response.ok || response.redirected) throw new Error(`${path}: HTTP ${response.status}`);
-    fetched.set(path, { html: await response.text(), at: Date.now() });
+    copy = { html: await response.text(), at: Date.now() };
+    fetched.set(path, copy);
   }
-  return new DOMParser().parseFromString(fetched.get(path).html, "text/html");
+  return new DOMParser().parseFromString(copy.html, "text/html");
 }
 
-const resolved = (element, attribute, base) => new URL(element.getAttribute(attribute), base).href;
-
-/** A page of another build needs other scripts or another Python, and so a real load. */
+/**
+ * A page of another build needs other scripts or another Python, and so a real load.
+ * @param {Document} page @param {string} url
+ */
 function isOfThisBuild(page, url) {
   const script = page.querySelector('script[src$="main.js"]');
   const { build } = page.documentElement.dataset;
   return (
     script &&
-    resolved(script, "src", url) === SCRIPT &&
+    address(script, "src", url) === SCRIPT &&
     build === document.documentElement.dataset.build
   );
 }
 
-const sheets = (page) => [...page.querySelectorAll('link[rel="stylesheet"]')];
-// Each sheet by its full address, since what its own href means changes with the page's.
-const loadedSheets = new Map(sheets(document).map((link) => [link.href, link]));
-
-/** Loads, without yet applying, the styles that a page needs. Returns the way to apply them. */
-async function loadStyles(page, url) {
-  const wanted = sheets(page).map((link) => resolved(link, "href", url));
-  const missing = wanted.filter((href) => !loadedSheets.has(href));
-  const load = async (href) => {
-    const link = document.createElement("link");
-    await new Promise((onload, onerror) => {
-      Object.assign(link, { rel: "stylesheet", media: "not all", href, onload, onerror });
-      document.head.insertBefore(link, document.querySelector(BOOKS_OWN));
-    });
-    if (loadedSheets.has(href))
-      link.remove(); // a second click got there first
-    else loadedSheets.set(href, link);
-  };
-  await Promise.all(missing.map(load));
-  return () => {
-    for (const [href, link] of loadedSheets) link.media = wanted.includes(href) ? "all" : "not all";
-  };
-}
-
+/** @param {Document} page */
 function replaceDocument(page) {
   document.title = page.title;
   const summary = 'meta[name="description"]';
-  document.querySelector(summary).replaceWith(page.querySelector(summary));
+  find(document, summary).replaceWith(find(page, summary));
   Object.assign(document.documentElement.dataset, page.documentElement.dataset);
   // Parsed without scripting, these would show their contents.
   for (const fallback of page.querySelectorAll("noscript")) fallback.remove();
   document.body.replaceWith(page.body);
 }
 
+/** @param {number} [top] */
 function place(top) {
   const target = location.hash && document.getElementById(location.hash.slice(1));
-  const heading = (target || document).querySelector("h1, h2");
+  const heading = findOptional(target || document, "h1, h2");
   heading?.setAttribute("tabindex", "-1");
   heading?.focus({ preventScroll: true });
   if (top === undefined && target) target.scrollIntoView();
   else scrollTo(0, top ?? 0);
 }
 
+/** @type {(page: Document) => [string, HTMLDetailsElement][]} */
+const folds = (page) =>
+  findAll(page, "details:not(.workbench *, .practice *)", HTMLDetailsElement).map((fold) => [
+    `${fold.closest("[id]")?.id} ${fold.querySelector("summary")?.textContent}`,
+    fold,
+  ]);
+
+/** @param {MouseEvent | KeyboardEvent} event */
+const modified = (event) => event.altKey || event.ctrlKey || event.metaKey || event.shiftKey;
+
+/** The arrow keys turn the page, unless whatever has the focus needs them. */
+export function turnPagesByKey() {
+  document.addEventListener("keydown", (event) => {
+    const direction = { ArrowLeft: "prev", ArrowRight: "next" }[event.key];
+    const taken = hit(event, "input, select, textarea, [contenteditable], .equation, .code");
+    if (!direction || modified(event) || taken || event.defaultPrevented || event.repeat) return;
+    findOptional(document, `a[rel="${direction}"]`)?.click();
+  });
+}
+
+/** @param {NavigationHooks} hooks */
 export function swapPagesInPlace({ clicked, leaving, arrived, stayed }) {
-  const icon = document.querySelector('link[rel="icon"]');
+  const icon = find(document, 'link[rel="icon"]', HTMLLinkElement);
   icon.setAttribute("href", icon.href);
+  /** @type {Map<string | null, number>} */
   const scrolls = new Map();
   let shownPath = pathOf(location.href);
+  /** @type {string | null} */
   let entry = history.state?.entry ?? "first";
   let latest = 0;
   const noteScroll = () => entry && scrolls.set(entry, scrollY);
 
+  /** @type {(url: string, isNew: boolean, prepare?: (page: Document) => void) => Promise<void>} */
   async function go(url, isNew, prepare) {
     const mine = ++latest;
     document.body.setAttribute("aria-busy", "true"); // until the body is replaced
@@ -113,12 +124,11 @@ export function swapPagesInPlace({ clicked, leaving, arrived, stayed }) {
 
   // `companion serve` says so when the author saves. The address has the controls.
   addEventListener("companion:edited", () => {
-    const folds = (page) => [...page.querySelectorAll("details:not(.workbench *, .practice *)")];
-    const open = folds(document).map((fold) => fold.open);
+    const open = folds(document).flatMap(([name, fold]) => (fold.open ? name : []));
     fetched.clear();
     clicked();
     go(location.href, false, (page) => {
-      for (const [index, fold] of folds(page).entries()) fold.open = open[index];
+      for (const [name, fold] of folds(page)) fold.open = open.includes(name);
     });
   });
   addEventListener("scroll", noteScroll, { passive: true });
@@ -134,10 +144,9 @@ export function swapPagesInPlace({ clicked, leaving, arrived, stayed }) {
     go(location.href, false);
   });
   document.addEventListener("click", (event) => {
-    const link = event.target.closest("a[href]");
-    const modified =
-      event.button || event.altKey || event.ctrlKey || event.metaKey || event.shiftKey;
-    if (!link || link.target || modified) return;
+    const link = hit(event, "a[href]");
+    if (!(link instanceof HTMLAnchorElement) || link.target || event.button || modified(event))
+      return;
     const path = pathOf(link.href);
     if (!path.startsWith(ROOT) || !path.endsWith("/") || path === shownPath) return;
     event.preventDefault();

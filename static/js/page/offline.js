@@ -1,22 +1,27 @@
 // Stores this chapter, for sw.js to serve when there is no network. A page goes in only after
 // all that it needs, and those files are named by content and checked, so builds never mix.
+import { data } from "./markup.js";
 import { ROOT } from "./navigation.js";
 
 const CACHE = `companion ${ROOT}`; // as in sw.js; other books on this origin have their own
 
+/** @type {Set<string>} */
 const kept = new Set();
-const address = (path) => new URL(path, ROOT).href;
-const listOf = (html) => address(html.match(/ data-needs="([^"]+)"/)[1]);
+/** @param {string} path */
+const inSite = (path) => new URL(path, ROOT).href;
+/** @param {string} html */
+const parsed = (html) => new DOMParser().parseFromString(html, "text/html");
+/** @param {Document} page */
+const listOf = (page) => inSite(data(page.documentElement, "needs"));
 
 export async function keepForOffline() {
-  const { needs } = document.documentElement.dataset;
   try {
-    await navigator.serviceWorker.register(address("sw.js"));
+    await navigator.serviceWorker.register(inSite("sw.js"));
     const cache = await caches.open(CACHE);
     // One tab at a time, or this one's tidying could remove what another has just stored.
     await navigator.locks.request(CACHE, async () => {
-      const { pages } = await (await stored(cache, address(needs))).json();
-      for (const page of pages.map(address).filter((page) => !kept.has(page))) {
+      const { pages } = await needsOf(cache, document);
+      for (const page of pages.map(inSite).filter((page) => !kept.has(page))) {
         await keepPage(cache, page);
         kept.add(page);
       }
@@ -29,21 +34,27 @@ export async function keepForOffline() {
   }
 }
 
+/** @type {(cache: Cache, page: Document) => Promise<NeedsFile>} */
+const needsOf = async (cache, page) => (await stored(cache, listOf(page))).json();
+
+/** @param {Cache} cache @param {string} page */
 async function keepPage(cache, page) {
   const response = await fetch(page, { cache: "no-cache" });
   if (response.status === 404) return cache.delete(page);
   const html = await response.text();
-  const { files } = await (await stored(cache, listOf(html))).json();
-  await Promise.all(
-    Object.entries(files).map(([path, hash]) => stored(cache, address(path), hash)),
-  );
+  const { files } = await needsOf(cache, parsed(html));
+  await Promise.all(Object.entries(files).map(([path, hash]) => stored(cache, inSite(path), hash)));
   await cache.put(page, new Response(html, { headers: { "Content-Type": "text/html" } }));
 }
 
-/** A copy that the browser already holds will do if it is whole. */
+/**
+ * A copy that the browser already holds will do if it is whole.
+ * @param {Cache} cache @param {string} url @param {string} [hashes]
+ */
 async function stored(cache, url, hashes) {
   const found = await cache.match(url);
   if (found) return found;
+  /** @param {RequestCache} mode */
   const get = async (mode) => {
     const response = await fetch(url, { cache: mode, integrity: hashes });
     if (!response.ok) throw new Error(`${url}: HTTP ${response.status}`);
@@ -55,14 +66,14 @@ async function stored(cache, url, hashes) {
   return response;
 }
 
+/** @param {Cache} cache */
 async function tidy(cache) {
   const urls = (await cache.keys()).map((request) => request.url);
   const needed = new Set(urls.filter((url) => url.endsWith("/")));
-  for (const page of [...needed]) {
-    const list = listOf(await (await cache.match(page)).text());
-    needed.add(list);
-    const { files } = await (await cache.match(list)).json();
-    for (const path of Object.keys(files)) needed.add(address(path));
+  for (const url of [...needed]) {
+    const page = parsed(await (await stored(cache, url)).text());
+    needed.add(listOf(page));
+    for (const path of Object.keys((await needsOf(cache, page)).files)) needed.add(inSite(path));
   }
   await Promise.all(urls.filter((url) => !needed.has(url)).map((url) => cache.delete(url)));
 }

@@ -1,29 +1,37 @@
 // A page of one illustration or, in a lab, of several whose controls of one name move together.
+
+import { nameOfMoved } from "../controls/motion.js";
 import { fetchFrames } from "./frames.js";
 import { readLink, writeLink } from "./link.js";
+import { data, find, findAll, findOptional } from "./markup.js";
 import { Slide } from "./slide.js";
 
 // Safari refuses more than 100 changes of address in 10 seconds.
 const LINK_DELAY_MS = 150;
 
-export const readSlideData = (element) =>
-  JSON.parse(element.querySelector(".slide-data").textContent);
+/** @type {(element: Element) => SlideData} */
+export const readSlideData = (element) => JSON.parse(find(element, ".slide-data").textContent);
 
 export class Page {
-  /** What the reader has typed in place of the slide's own numbers, by field. */
+  /** What the reader has typed in place of the slide's own numbers, by field. @type {Texts} */
   typed = {};
   #engine;
+  /** @type {(() => void) | null} */
   #onReady;
   #slides;
+  /** @type {Part[]} */
   #parts;
   #closing = new AbortController();
-  #linkTimer = null;
+  #linkTimer = 0;
 
-  /** `onReady` is called once, when Python has answered for every illustration. */
+  /**
+   * `onReady` is called once, when Python has answered for every illustration.
+   * @param {Engine} engine @param {() => void} onReady
+   */
   constructor(engine, onReady) {
     this.#engine = engine;
     this.#onReady = onReady;
-    this.#slides = [...document.querySelectorAll(".slide")].map(
+    this.#slides = findAll(document, ".slide").map(
       (element) => new Slide(element, readSlideData(element), engine, () => this.#report()),
     );
     this.#parts = [...this.#slides];
@@ -38,6 +46,7 @@ export class Page {
     return this.#closing.signal;
   }
 
+  /** @returns {State} */
   get linkedState() {
     return Object.assign({}, ...this.#slides.map(({ controls }) => controls.linked), this.typed);
   }
@@ -45,8 +54,8 @@ export class Page {
   start() {
     this.#report();
     if (!this.#slides.length) return;
-    const notice = document.getElementById("link-notice");
-    const fields = document.querySelector(".own")?.dataset.fields.match(/\S+/g) ?? [];
+    const notice = find(document, "#link-notice");
+    const fields = findOptional(document, ".own")?.dataset.fields?.split(" ").filter(Boolean) ?? [];
     notice.textContent = readLink(this.linkedState, fields, (name, value) => {
       if (fields.includes(name)) this.typed[name] = value;
       return this.#owners(name).every(({ controls }) => controls.set(name, value));
@@ -56,7 +65,8 @@ export class Page {
     const frames = this.#slides.map(async (slide) => {
       slide.start();
       this.#follow(slide);
-      slide.useFrames(await fetchFrames(slide.element.dataset.frames).catch(() => null));
+      const url = data(slide.element, "frames");
+      slide.useFrames(await fetchFrames(url, slide.controls).catch(() => null));
     });
     const startPython = () => {
       if (this.#engine.status !== "idle" || navigator.connection?.saveData) return;
@@ -68,7 +78,7 @@ export class Page {
     Promise.all(frames).then(() => document.querySelector("[data-stale]") && startPython());
   }
 
-  /** Lets a workbench's controls move with those of its slide. */
+  /** Lets a workbench's controls move with those of its slide. @param {Part} part */
   join(part) {
     part.controls.assign(this.#slides[0].controls.linked);
     this.#parts.push(part);
@@ -90,12 +100,14 @@ export class Page {
     if (!this.signal.aborted && this.#slides.length) writeLink(this.linkedState);
   }
 
+  /** @param {Part} part */
   #follow(part) {
     part.form.addEventListener("input", (event) => this.#moved(part, event));
   }
 
+  /** @param {Part} slide @param {Event} event */
   #moved(slide, event) {
-    const { name } = event.target;
+    const name = nameOfMoved(event);
     slide.moved(event);
     for (const other of this.#owners(name)) {
       if (other !== slide && other.controls.set(name, slide.controls.state[name])) other.update();
@@ -112,9 +124,10 @@ export class Page {
   flushLink() {
     if (this.#linkTimer) this.writeLink();
     clearTimeout(this.#linkTimer);
-    this.#linkTimer = null;
+    this.#linkTimer = 0;
   }
 
+  /** @param {string} name */
   #owners(name) {
     return this.#parts.filter(({ controls }) => controls.names.includes(name));
   }

@@ -1,12 +1,12 @@
 // One illustration. Python answers its controls if it can, and precomputed frames if it cannot.
 
 import { Controls, sameState } from "../controls/controls.js";
+import { nameOfMoved } from "../controls/motion.js";
 import { runOnClick } from "../controls/task.js";
 import { dragToMove } from "../figure/drag.js";
 import { Regions } from "../figure/regions.js";
-import { Announcer } from "./announcer.js";
-import { Indicator } from "./indicator.js";
-import { Staleness } from "./staleness.js";
+import { find, findAll, findOptional } from "./markup.js";
+import { Announcer, Indicator, Staleness } from "./status.js";
 
 export class Slide {
   /** Python has drawn this slide, and is still running. */
@@ -19,17 +19,20 @@ export class Slide {
   #indicator;
   #announcer;
   #shown;
+  /** @type {Frames | null | undefined} */
   #frames; // undefined while they load; null if they could not
+  /** @type {string | null} */
   #problem = null;
   #maySnap = false;
   #byPointer = false;
 
-  constructor(element, data, engine, onStatus) {
+  /** @param {HTMLElement} element @param {SlideData} slideData @param {Engine} engine @param {() => void} onStatus */
+  constructor(element, slideData, engine, onStatus) {
     this.element = element;
-    this.#data = data;
+    this.#data = slideData;
     this.#engine = engine;
     this.#onStatus = onStatus;
-    this.form = element.querySelector("form");
+    this.form = find(element, ".controls");
     this.controls = new Controls(this.form);
     this.#regions = new Regions(element);
     this.#staleness = new Staleness(element);
@@ -43,19 +46,20 @@ export class Slide {
   }
 
   start() {
-    const all = (selector) => [...this.element.querySelectorAll(selector)];
-    for (const task of all(".task")) runOnClick(task, this, this.#engine);
-    dragToMove(all(".panels")[0], all("[data-drag]"));
+    const { element } = this;
+    for (const task of findAll(element, ".task")) runOnClick(task, this, this.#engine);
+    dragToMove(find(element, ".panels"), findAll(element, "[data-drag]", HTMLInputElement));
     for (const type of ["pointerdown", "keydown"]) {
       this.form.addEventListener(type, () => {
         this.#byPointer = type === "pointerdown";
       });
     }
-    this.controls.enabled = true;
+    this.controls.enable();
     this.update();
     this.#report();
   }
 
+  /** @param {Frames | null} frames */
   useFrames(frames) {
     this.#frames = frames;
     this.element.toggleAttribute("data-precomputed", Boolean(frames));
@@ -74,10 +78,12 @@ export class Slide {
     this.#report();
   }
 
-  moved({ target, isTrusted, detail }) {
-    this.#maySnap = !detail?.exact;
+  /** @param {Event} event */
+  moved(event) {
+    this.#maySnap = !(event instanceof CustomEvent && event.detail?.exact);
     // A key moves a slider by one step, which the nearest frame would only undo.
-    if (!this.live && this.#maySnap) this.#snap(isTrusted && !this.#byPointer ? target.name : null);
+    const stepped = event.isTrusted && !this.#byPointer ? nameOfMoved(event) : "";
+    if (!this.live && this.#maySnap) this.#snap(stepped);
     this.update();
     this.#announcer.moved();
   }
@@ -86,7 +92,7 @@ export class Slide {
   update() {
     if (this.failed && !sameState(this.#shown, this.controls.state)) this.#retreat();
     const { state } = this.controls;
-    const invalid = this.form.querySelector(":invalid");
+    const invalid = findOptional(this.form, ":invalid", HTMLInputElement);
     if (invalid) {
       this.#staleness.veil(`Type a whole number from ${invalid.min} to ${invalid.max}.`);
       return;
@@ -97,21 +103,22 @@ export class Slide {
     this.#markUnlessCurrent();
   }
 
-  /** A request replaces any on the same `topic` that is still waiting. */
+  /** A request replaces any on the same `topic` that is still waiting. @type {Ask} */
   ask(topic, request, onReply) {
     this.#engine.ask(`${this.#data.key} ${topic}`, this.#data, request, onReply);
   }
 
   /** A result that is held back from the eye is held back from the ear. */
   #spoken() {
-    const parts = [".result > div", '[id$="-description"]'];
-    const part = parts.map((each) => this.element.querySelector(each)).find(Boolean);
+    const part = findOptional(this.element, ".result .words") ?? find(this.element, ".described");
     return getComputedStyle(part).visibility === "hidden" ? "" : part.textContent;
   }
 
-  #snap(stepped) {
-    const sliders = this.controls.sliders.filter((name) => this.#frames?.snaps(name));
-    this.controls.assign(this.#frames?.nearest(this.controls.state, sliders, stepped, this.#shown));
+  #snap(stepped = "") {
+    const [frames, { controls }] = [this.#frames, this];
+    if (!frames) return;
+    const sliders = controls.sliders.filter((name) => frames.snaps(name));
+    controls.assign(frames.nearest(controls.state, sliders, stepped, this.#shown));
   }
 
   /** Python will not answer, so move the controls to a setting that we can show. */
@@ -121,6 +128,7 @@ export class Slide {
     this.controls.assign(this.#frames?.anyNear(state, sliders, this.#shown) ?? this.#shown);
   }
 
+  /** @param {Frame} frame @param {State} state */
   #show(frame, state) {
     this.#regions.show(frame);
     this.#shown = state;
@@ -138,15 +146,17 @@ export class Slide {
     }
   }
 
-  #receive(state, { frame, problem }) {
+  /** @param {State} state @param {ReplyTo<"render">} reply */
+  #receive(state, reply) {
     const current = sameState(state, this.controls.state);
-    if (frame) {
+    if (reply.kind === "frame") {
       // The first answer may be for a setting that the reader has left for a precomputed one.
-      if (current || this.live) this.#show(frame, state);
+      if (current || this.live) this.#show(reply.frame, state);
       this.live = true;
       this.#problem = null;
       if (!this.form.querySelector(":invalid")) this.#markUnlessCurrent();
-    } else if (problem && current) {
+    } else if (reply.kind === "problem" && current) {
+      const { problem } = reply;
       console.error(`${problem.file}:${problem.line}: ${problem.cause}`);
       this.#problem = problem.cause;
       if (!this.live) this.#retreat();

@@ -1,19 +1,47 @@
-// Sheets that few visits need. Once added they stay, so each styles only what is its own.
-import { BOOKS_OWN } from "./navigation.js";
+// Style sheets that arrive after the first page.
+import { address, findAll } from "./markup.js";
 
-const added = new Map();
+const BOOKS_OWN = 'link[href$="/book.css"]'; // stays last, to have the last word
 
-export function addStyles(name) {
-  const add = (onload, onerror) => {
-    const link = {
-      rel: "stylesheet",
-      href: new URL(`../../${name}`, import.meta.url),
-      onload,
-      onerror,
-    };
-    const sheet = Object.assign(document.createElement("link"), link);
-    document.head.insertBefore(sheet, document.querySelector(BOOKS_OWN));
+/** @param {Document} page */
+const sheets = (page) => findAll(page, 'link[rel="stylesheet"]', HTMLLinkElement);
+// Each sheet by its full address, since what its own href means changes with the page's.
+const pageSheets = new Map(sheets(document).map((link) => [link.href, link]));
+/** @type {Record<string, Promise<unknown>>} */
+const added = {};
+
+/** @type {(href: string, media: string) => Promise<HTMLLinkElement>} */
+async function loadSheet(href, media) {
+  const link = document.createElement("link");
+  await new Promise((onload, onerror) => {
+    Object.assign(link, { rel: "stylesheet", media, href, onload, onerror });
+    document.head.insertBefore(link, document.querySelector(BOOKS_OWN));
+  });
+  return link;
+}
+
+/**
+ * Loads, without yet applying, the styles that a page needs. Returns the way to apply them.
+ * @param {Document} page @param {string} url
+ */
+export async function loadStyles(page, url) {
+  const wanted = sheets(page).map((link) => address(link, "href", url));
+  const missing = wanted.filter((href) => !pageSheets.has(href));
+  await Promise.all(
+    missing.map(async (href) => {
+      const link = await loadSheet(href, "not all");
+      if (pageSheets.has(href))
+        link.remove(); // a second click got there first
+      else pageSheets.set(href, link);
+    }),
+  );
+  return () => {
+    for (const [href, link] of pageSheets) link.media = wanted.includes(href) ? "all" : "not all";
   };
-  if (!added.has(name)) added.set(name, new Promise(add));
-  return added.get(name);
+}
+
+/** For sheets that few visits need. They stay, so each styles only its own. @param {string} name */
+export function addStyles(name) {
+  added[name] ??= loadSheet(new URL(`../../${name}`, import.meta.url).href, "all");
+  return added[name];
 }

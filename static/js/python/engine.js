@@ -1,58 +1,71 @@
 // Starts the worker, talks to it and watches over it. One request is in flight at a time, and on
 // each topic the latest replaces any that is waiting, so a fast drag never builds a queue.
-import { takeWorker } from "./spawn.js";
+import { data } from "../page/markup.js";
+import { isGone } from "./download.js";
+import { takeWorker, WORKER } from "./spawn.js";
 
 // Seconds of silence before we give up. Starting takes longest, on a slow phone.
-const PATIENCE = { downloading: 10, starting: 30, computing: 6 };
-const SILENCES = {
+const TIMEOUTS = { downloading: 10, starting: 30, computing: 6 };
+const TIMEOUT_REASONS = {
   downloading: "Python’s download has stalled.",
   starting: "Python did not finish starting.",
   computing: "The calculation was taking too long, and was stopped.",
 };
 
+/** @type {(worker: Worker, message: ToWorker) => void} */
+const post = (worker, message) => worker.postMessage(message);
+
 export class Engine {
-  /** "idle", "loading", "running" or "failed" */
+  /** @type {EngineStatus} */
   status = "idle";
   percent = 0;
   reason = "";
+  /** Our files have gone from the host, so it probably has a newer site. */
+  outdated = false;
   #onChange;
+  /** @type {Worker | null} */
   #worker = null;
+  /** @type {Set<string>} */
   #known = new Set();
+  /** @type {Map<string, Pending>} */
   #waiting = new Map();
+  /** @type {Pending | null} */
   #inFlight = null;
-  #phase = null;
+  /** @type {Phase | undefined} */
+  #phase;
   #silence = 0;
-  #watchdog;
-  #outdated = false;
+  #watchdog = 0;
 
+  /** @param {() => void} onChange */
   constructor(onChange) {
     this.#onChange = onChange;
   }
 
-  /** Also a retry. The runtime's downloads wait for `ahead`. */
+  /** Also a retry. The runtime's downloads wait for `ahead`. @param {Promise<unknown>} [ahead] */
   start(ahead) {
-    // Our files have gone from the host, so it probably has a newer site.
-    if (this.#outdated) return location.reload();
+    if (this.outdated) return location.reload();
     const cache = this.status === "idle" ? "default" : "reload";
     this.#terminate();
-    this.#become("loading", { percent: 0 });
+    this.percent = 0;
+    this.#become("loading");
     if (typeof WebAssembly !== "object" || typeof Worker !== "function") {
       return this.#fail("This browser has WebAssembly switched off, so Python cannot run.");
     }
-    const { runtime, packages } = JSON.parse(document.documentElement.dataset.runtime);
+    /** @type {Pick<StartMessage, "runtime" | "packages">} */
+    const { runtime, packages } = JSON.parse(data(document.documentElement, "runtime"));
     for (const file of Object.values(runtime)) file.url = new URL(file.url, location.href).href;
     const { worker, broken } = takeWorker();
-    worker.onmessage = ({ data }) => this.#hear(data);
-    broken.then(() => this.#worker === worker && this.#fail("Python could not run."));
+    worker.onmessage = (event) => this.#hear(event.data);
+    broken.then(() => {
+      if (this.#worker === worker) this.#failToLoad(WORKER, "Python could not run.");
+    });
     this.#worker = worker;
-    Promise.resolve(ahead).then(() =>
-      worker.postMessage({ kind: "start", runtime, packages, cache }),
-    );
+    Promise.resolve(ahead).then(() => post(worker, { kind: "start", runtime, packages, cache }));
     this.#expect("downloading");
     // Ticks are counted, not time, so that a phone that slept is not taken for a hang.
     this.#watchdog = setInterval(() => {
-      if (this.#phase && !document.hidden && ++this.#silence > PATIENCE[this.#phase]) {
-        this.#fail(SILENCES[this.#phase]);
+      if (this.#phase && !document.hidden && ++this.#silence > TIMEOUTS[this.#phase]) {
+        this.#fail(TIMEOUT_REASONS[this.#phase]);
       }
     }, 1000);
   }
@@ -71,11 +84,12 @@ export class Engine {
     this.#waiting.clear();
   }
 
+  /** @param {SlideData} slide */
   knows({ key }) {
     return this.#known.has(key);
   }
 
-  /** `onReply` gets a `frame`, a task's `progress`, a `problem`, or `lost` if Python has gone. */
+  /** @type {AskAbout} */
   ask(topic, slide, request, onReply) {
     if (this.status === "failed") return queueMicrotask(() => onReply({ kind: "lost" }));
     this.#waiting.set(topic, { slide, request, onReply });
@@ -83,61 +97,81 @@ export class Engine {
   }
 
   #sendNext() {
-    if (this.status !== "running" || this.#inFlight || !this.#waiting.size) return;
+    if (this.status !== "running" || !this.#worker || this.#inFlight || !this.#waiting.size) return;
     const [[topic, next]] = this.#waiting;
     this.#waiting.delete(topic);
     this.#inFlight = next;
     const { key, bundle } = next.slide;
     // Importing a large package is as slow as starting.
-    next.phase = next.slide.heavy && !this.knows({ key }) ? "starting" : "computing";
+    next.phase = next.slide.heavy && !this.knows(next.slide) ? "starting" : "computing";
     this.#expect(next.phase);
-    this.#worker.postMessage({
+    post(this.#worker, {
       ...next.request,
       slide: key,
-      bundle: this.knows({ key }) ? undefined : bundle,
+      bundle: this.knows(next.slide) ? undefined : bundle,
     });
   }
 
+  /** @param {FromWorker} message */
   #hear(message) {
     if (message.kind === "crash") {
-      this.#outdated = message.missing;
-      this.#fail(message.reason);
+      this.#fail("Python has crashed.");
+    } else if (message.kind === "undelivered") {
+      this.#failToLoad(message.url, "Python’s download was cut short or damaged.");
     } else if (message.kind === "loading") {
       const next = this.status === "loading" ? "starting" : this.#inFlight?.phase;
       this.#expect(message.percent < 100 ? "downloading" : next);
       if (this.status === "loading" && message.percent !== this.percent) {
-        this.#become("loading", { percent: message.percent });
+        this.percent = message.percent;
+        this.#become("loading");
       }
     } else if (message.kind === "started") {
-      this.#expect(null);
+      this.#expect();
       this.#become("running");
       this.#sendNext();
-    } else {
+    } else if (this.#inFlight) {
       const { slide, onReply } = this.#inFlight;
       if (message.kind !== "problem") this.#known.add(slide.key);
       this.#inFlight = null;
-      this.#expect(null);
+      this.#expect();
       this.#sendNext();
       onReply(message);
     }
   }
 
+  /** @param {Phase} [phase] */
   #expect(phase) {
     this.#phase = phase;
     this.#silence = 0;
   }
 
-  #become(status, details) {
-    Object.assign(this, details, { status });
+  /** @param {EngineStatus} status */
+  #become(status) {
+    this.status = status;
     this.#onChange();
   }
 
+  /** @param {string} reason */
   #fail(reason) {
     const unanswered = [...this.#waiting.values()];
     this.#waiting.clear();
     this.#terminate();
-    this.#become("failed", { reason });
+    this.reason = reason;
+    this.#become("failed");
     for (const { onReply } of unanswered) onReply({ kind: "lost" });
+  }
+
+  /** @param {string} url @param {string} reason */
+  async #failToLoad(url, reason) {
+    const worker = this.#worker;
+    if (worker) worker.onmessage = null;
+    this.#expect("downloading");
+    const gone = await isGone(url);
+    if (this.#worker !== worker) return;
+    this.outdated = gone;
+    this.#fail(
+      gone ? "Part of Python is missing from this site, which may have been updated." : reason,
+    );
   }
 
   #terminate() {

@@ -74,4 +74,5 @@ type FromWorker =
   | PythonReply
   | { kind: "loading"; percent: number }
   | { kind: "started" }
-  | { kind: "crash"; reason: string; missing: boolean };
+  | { kind: "undelivered"; url: string }
+  | { kind: "crash" };

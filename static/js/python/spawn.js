@@ -1,15 +1,18 @@
 // Runs ahead of the other scripts, so that a worker is waiting when they want one.
 
+export const WORKER = new URL("worker.js", import.meta.url).href;
+
 function spawn() {
-  const worker = new Worker(new URL("worker.js", import.meta.url), { type: "module" });
+  const worker = new Worker(WORKER, { type: "module" });
   const broken = new Promise((resolve) => worker.addEventListener("error", resolve));
   return { worker, broken };
 }
 
-let spare = document.documentElement.dataset.runtime && self.Worker ? spawn() : null;
+let early =
+  document.documentElement.dataset.runtime && typeof Worker === "function" ? spawn() : null;
 
 export function takeWorker() {
-  const taken = spare || spawn();
-  spare = null;
+  const taken = early || spawn();
+  early = null;
   return taken;
 }

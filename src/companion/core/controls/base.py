@@ -12,6 +12,7 @@ Value = int | float | str | tuple[int, ...]
 State = dict[str, Value]
 
 _NUMBER = re.compile(r"[-+]?(\d+\.?\d*|\.\d+)(e[-+]?\d+)?", re.ASCII)
+_SPACE = re.compile(r"[^\S\x1c-\x1f\x85]|\ufeff")  # what JavaScript takes for one
 
 
 class Control(ABC):
@@ -28,7 +29,10 @@ class Control(ABC):
 
     @abstractmethod
     def find(self, text: str) -> Value | None:
-        """The value that `text` spells, if the control offers it."""
+        """The value that `text` spells, if the control offers it.
+
+        `static/js/controls/value.js` follows the same rules, and a test compares the two.
+        """
 
     @abstractmethod
     def extremes(self) -> list[Value]: ...
@@ -67,7 +71,7 @@ def read_state(controls: Mapping[str, Control], typed: Mapping[str, object]) -> 
 
 
 def normalised(text: str) -> str:
-    return text.strip().lower().replace(MINUS, "-")
+    return _SPACE.sub(" ", text).strip(" ").lower().replace(MINUS, "-")
 
 
 def number_in(text: str) -> float | None:

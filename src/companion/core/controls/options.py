@@ -99,8 +99,8 @@ class Picks(Control):
         return tuple(option for option in self.options if bits >> (option - 1) & 1)
 
     def find(self, text: str) -> Value | None:
-        words = text.strip().strip("()[]").replace(",", " ").split()
-        typed = {_same_number(word, self.options) for word in words}
+        words = normalised(text).strip("()[]").replace(",", " ").split(" ")
+        typed = {_same_number(word, self.options) for word in words if word}
         return None if None in typed else tuple(n for n in self.options if n in typed)
 
     def extremes(self) -> list[Value]:

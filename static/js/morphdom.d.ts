@@ -1,0 +1,8 @@
+// The build copies morphdom.js in from its npm package.
+
+export interface Options {
+  childrenOnly?: boolean;
+  onBeforeElUpdated?(from: Element, to: Element): boolean;
+}
+
+export default function morphdom(from: Element, to: Element, options?: Options): void;

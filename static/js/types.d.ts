@@ -1,0 +1,117 @@
+// Types for the page's scripts. Comments in a script are sent to every reader, and this file to
+// none, so whatever takes more than a few words to say is here.
+
+type Controls = import("./controls/controls.js").Controls;
+type ControlValue = import("./controls/value.js").ControlValue;
+type Engine = import("./python/engine.js").Engine;
+type Frames = import("./page/frames.js").Frames;
+type Page = import("./page/page.js").Page;
+type Slide = import("./page/slide.js").Slide;
+
+// Markup
+
+type Input = HTMLInputElement;
+/** What carries a control's `name`. */
+type NamedInput = Input | HTMLSelectElement;
+
+type Lookup = [root: ParentNode, selector: string];
+type Find = <T extends Element = HTMLElement>(
+  ...lookup: [...Lookup, type?: new () => T]
+) => NoInfer<T>;
+type FindOptional = <T extends Element = HTMLElement>(
+  ...lookup: [...Lookup, type?: new () => T]
+) => NoInfer<T> | undefined;
+type FindAll = <T extends Element = HTMLElement>(
+  ...lookup: [...Lookup, type?: new () => T]
+) => NoInfer<T>[];
+
+interface Navigator {
+  /** Only in Chromium. */
+  connection?: { saveData: boolean };
+}
+
+// What the build writes
+
+/** `heavy` says that it imports one of the book's further packages. */
+interface SlideData {
+  key: string;
+  bundle: Bundle;
+  heavy: boolean;
+}
+
+/** `grid` lists each control's values; `frames` runs through them with the last the fastest. */
+interface FramesFile {
+  grid: Record<string, string[]>;
+  frames: Frame[];
+}
+
+/** The pages to keep offline along with a page, and the hashes of the files that it needs. */
+interface NeedsFile {
+  pages: string[];
+  files: Record<string, string>;
+}
+
+// Asking Python
+
+type EngineStatus = "idle" | "loading" | "running" | "failed";
+type Phase = "downloading" | "starting" | "computing";
+
+/** "lost" says that Python has gone, and will not reply. */
+type ReplyTo<Kind extends keyof Replies> = Replies[Kind] | ProblemReply | { kind: "lost" };
+type Asking<Kind extends keyof Replies> = [
+  request: PythonRequest & { kind: Kind },
+  onReply: (reply: ReplyTo<Kind>) => void,
+];
+type Ask = <Kind extends keyof Replies>(topic: string, ...asking: Asking<Kind>) => void;
+type AskAbout = <Kind extends keyof Replies>(
+  topic: string,
+  slide: SlideData,
+  ...asking: Asking<Kind>
+) => void;
+
+interface Pending {
+  slide: SlideData;
+  request: PythonRequest;
+  onReply(reply: ReplyTo<keyof Replies>): void;
+  phase?: Phase;
+}
+
+// Pages and controls
+
+/** A slide or a workbench: it has controls, which move with others of the same name. */
+interface Part {
+  form: HTMLElement;
+  controls: Controls;
+  moved(event: Event): void;
+  update(): void;
+}
+
+interface NavigationHooks {
+  clicked(): void;
+  leaving(): void;
+  arrived(): void;
+  stayed(): void;
+}
+
+interface TaskRun {
+  state: State;
+  report: string;
+  began: number;
+  shownAt: number;
+}
+
+type Point = { x: number; y: number };
+/** The value that a slider should take when the pointer is at a point of its panel. */
+type Gesture = (panel: SVGSVGElement, start: Point, slider: Input) => (point: Point) => number;
+
+// Saved work. docs/teaching.md has the format.
+
+type SavedEdits = Record<string, { text: string; original?: string }>;
+
+interface SavedWork {
+  predicted?: boolean;
+  solved?: number;
+  seed?: number;
+  typed?: Texts;
+  edits?: SavedEdits;
+}
