@@ -109,7 +109,7 @@ def test_a_crawl_of_plain_http_server(browser, site, tmp_path):
         finally:
             server.terminate()
     assert faults == []
-    assert len(visited) == len(list(site.rglob("*.html"))) + 1  # and the licences
+    assert len(visited) == len(list(site.rglob("*.html")))  # with the licences, without 404.html
 
 
 def crawl(context, root):

@@ -8,9 +8,24 @@ from tests.support.hosting import PlainHost
 
 
 class FaultyHost(PlainHost):
-    """`faults` maps a file's name, or "*", to what happens to it."""
+    """`faults` maps a file's name, or "*", to what happens to it.
+
+    `when_missing` is the status for a file that is not there, and the page to send, if any.
+    """
 
     faults: dict
+    when_missing = (404, None)
+
+    def send_error(self, code, *_):
+        status, page = self.when_missing if code == 404 else (code, None)
+        if not page:
+            return super().send_error(status)
+        data = Path(self.directory, page).read_bytes()
+        self.send_response(status)
+        self.send_header("Content-Type", "text/html")
+        self.send_header("Content-Length", str(len(data)))
+        self.end_headers()
+        return self.wfile.write(data)
 
     def do_GET(self):
         path = Path(self.translate_path(self.path))

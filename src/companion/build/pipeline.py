@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from companion.book import files
+from companion.book.colours import as_css
 from companion.book.load import Book, Memory
 from companion.build.inputs import read_inputs
 from companion.build.proving import Proofs
@@ -50,6 +51,8 @@ def build(root: Path, out: Path) -> tuple[int, list[str]]:
         key = digest(context, section.subject, json.dumps(statuses), *keys)
         written |= latest(book_slot(root, f"/{name}/"), key, partial(_write, section))
     text = latest(book_slot(root, "licences"), context, partial(licences, runtime.wheels))
+    missing = {"book": book.config, "colours": as_css(book.config.colours)}
+    written["404.html"] = theme.render("404.html", missing)
     publish(out, written | {"licences.txt": text.encode()})
     return len(book.entries), warnings
 

@@ -1,6 +1,7 @@
 // Stores this chapter, for sw.js to serve when there is no network. A page goes in only after
 // all that it needs, and those files are named by content and checked, so builds never mix.
-import { data } from "./markup.js";
+import { NOT_THERE } from "../python/download.js";
+import { address, data } from "./markup.js";
 import { ROOT } from "./navigation.js";
 
 const CACHE = `companion ${ROOT}`; // as in sw.js; other books on this origin have their own
@@ -37,14 +38,25 @@ export async function keepForOffline() {
 /** @type {(cache: Cache, page: Document) => Promise<NeedsFile>} */
 const needsOf = async (cache, page) => (await stored(cache, listOf(page))).json();
 
-/** @param {Cache} cache @param {string} page */
-async function keepPage(cache, page) {
-  const response = await fetch(page, { cache: "no-cache" });
-  if (response.status === 404) return cache.delete(page);
+/**
+ * Some hosts send the home page for one that has gone. From there its addresses miss the site.
+ * @param {Document} page @param {string} url
+ */
+function belongsAt(page, url) {
+  const script = page.querySelector('script[src$="main.js"]');
+  return script && address(script, "src", url).startsWith(inSite("static/"));
+}
+
+/** @param {Cache} cache @param {string} url */
+async function keepPage(cache, url) {
+  const response = await fetch(url, { cache: "no-cache" });
+  if (!response.ok && !NOT_THERE.includes(response.status)) throw new Error(`${url} has failed`);
   const html = await response.text();
-  const { files } = await needsOf(cache, parsed(html));
+  const page = parsed(html);
+  if (!response.ok || !belongsAt(page, url)) return cache.delete(url);
+  const { files } = await needsOf(cache, page);
   await Promise.all(Object.entries(files).map(([path, hash]) => stored(cache, inSite(path), hash)));
-  await cache.put(page, new Response(html, { headers: { "Content-Type": "text/html" } }));
+  await cache.put(url, new Response(html, { headers: { "Content-Type": "text/html" } }));
 }
 
 /**

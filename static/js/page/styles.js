@@ -1,4 +1,5 @@
 // Style sheets that arrive after the first page.
+import { isGone } from "../python/download.js";
 import { address, findAll } from "./markup.js";
 
 const BOOKS_OWN = 'link[href$="/book.css"]'; // stays last, to have the last word
@@ -17,6 +18,8 @@ async function loadSheet(href, media) {
     Object.assign(link, { rel: "stylesheet", media, href, onload, onerror });
     document.head.insertBefore(link, document.querySelector(BOOKS_OWN));
   });
+  // A browser may take a home page that was sent in its place for an empty sheet.
+  if (!link.sheet?.cssRules.length && (await isGone(href))) throw new Error(`${href} has gone`);
   return link;
 }
 
