@@ -71,7 +71,9 @@ def test_python_restarts_after_its_scripts_have_gone(page, book, deployed):
 @pytest.mark.parametrize("file", ["core.bin", "loader.js"])
 def test_python_starts_after_its_runtime_and_frames_have_gone(page, book, deployed, file):
     address, faults = deployed
-    faults |= {file: "missing", "frames.bin": "missing"}
+    faults["frames.bin"] = "missing"
+    old = book.out / "one/sum/index.html"
+    old.write_bytes(old.read_bytes().replace(f"/{file}".encode(), f"/old/{file}".encode()))
     page.goto(f"{address}one/sum/")
     expect(page.locator(".fault")).to_contain_text("may have been updated")
     redeploy(book)

@@ -141,3 +141,15 @@ def crawl(context, root):
         waiting.sort(key=lambda each: "embed" in each)
     faults += [(url, name) for url, name in anchors if name not in ids.get(url, {""})]
     return faults, visited
+
+
+def test_a_page_preloads_just_the_scripts_that_it_starts_with(site):
+    (scripts,) = site.glob("static/*/js")
+    needed, waiting = set(), [scripts / "main.js"]
+    while waiting:
+        needed.add(script := waiting.pop())
+        imports = re.findall(r'^import [^"]*"(.*)";', script.read_text("utf-8"), re.MULTILINE)
+        waiting += {(script.parent / name).resolve() for name in imports} - needed
+    early = r'(?:"modulepreload" href|"module"(?: async)? src)="(.*?)"'
+    html = (site / "index.html").read_text("utf-8")
+    assert {site / name for name in re.findall(early, html)} == needed

@@ -79,7 +79,7 @@ def test_titles_and_labels_stay_text(book):
     book.edit("illustration.py", "Terms", "</script><script>")
     assert book.build()[0] == 0
     pages = [data for path, data in book.site_files().items() if path.suffix == ".html"]
-    assert len(pages) == 6
+    assert len(pages) == 7
     assert not any(b"<script>" in page for page in pages)
 
 

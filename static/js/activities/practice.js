@@ -28,7 +28,7 @@ export class Practice {
     this.#ask();
   }
 
-  /** Has the `answers` marked or, without any, the next question dealt. @param {string[]} [answers] */
+  /** Without `answers` to mark, it asks for the next question. @param {string[]} [answers] */
   #ask(answers) {
     this.#engine.wake();
     this.#note.textContent = this.#engine.status === "running" ? "" : "Waiting for Python…";

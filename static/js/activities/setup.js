@@ -1,5 +1,4 @@
 // Wires up all that a page offers besides its controls. What is seldom used loads on first use.
-
 import { dragToSet } from "../figure/grip.js";
 import { find, findAll, findOptional } from "../page/markup.js";
 import { addStyles } from "../page/styles.js";

@@ -166,7 +166,7 @@ export class Workbench {
       this.#find(".editor").toggleAttribute("open", true);
       this.#editor.say(`${place}: ${mistake.cause}. ${mistake.remedy}`, printed, mistake);
     } else if (lost) {
-      const remedy = engine.outdated ? " Reload the page, and run your code again." : "";
+      const remedy = engine.gone ? " Reload the page, and run your code again." : "";
       if (edited) this.#editor.say(engine.reason + remedy);
     } else if (
       ran ||

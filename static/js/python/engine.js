@@ -20,8 +20,8 @@ export class Engine {
   status = "idle";
   percent = 0;
   reason = "";
-  /** Our files have gone from the host, so it probably has a newer site. */
-  outdated = false;
+  /** A file of ours that has gone from the host, which then probably has a newer site. */
+  gone = "";
   #onChange;
   /** @type {Worker | null} */
   #worker = null;
@@ -43,7 +43,7 @@ export class Engine {
 
   /** Also a retry. The runtime's downloads wait for `ahead`. @param {Promise<unknown>} [ahead] */
   start(ahead) {
-    if (this.outdated) return location.reload();
+    if (this.gone) return void this.#reloadIfStillGone();
     const cache = this.status === "idle" ? "default" : "reload";
     this.#terminate();
     this.percent = 0;
@@ -168,10 +168,17 @@ export class Engine {
     this.#expect("downloading");
     const gone = await isGone(url);
     if (this.#worker !== worker) return;
-    this.outdated = gone;
+    if (gone) this.gone = url;
     this.#fail(
       gone ? "Part of Python is missing from this site, which may have been updated." : reason,
     );
+  }
+
+  /** If it is back, a reload would only find the host's refusal in the browser's cache. */
+  async #reloadIfStillGone() {
+    if (await isGone(this.gone)) return location.reload();
+    this.gone = "";
+    this.wake();
   }
 
   #terminate() {
