@@ -104,7 +104,7 @@ def beside_the_release(name, ours, theirs, most=NOISE):
 
 
 def generated_book(folder, size):
-    """Chapter 5's slides over and over, each made different so that none is verified for another."""
+    """Chapter 5's slides over and over, each with its own folder, ID and title."""
     settings, originals = 'title = "Long"\n', itertools.cycle(sorted(ROOT.glob("chapters/ch05/d*")))
     for chapter in range(5, 5 + size // CHAPTER):
         settings += f'[chapters.ch{chapter:02}]\nnumber = {chapter}\ntitle = "No. {chapter}"\n'

@@ -37,15 +37,16 @@ def assert_recovers(page, slide):
     [
         ("wasm.bin", "missing", "is missing"),
         ("wasm.bin", "truncated", "cut short or damaged"),
-        ("wasm.bin", "an error page", "cut short or damaged"),
+        ("wasm.bin", "an error page", "is missing"),
         ("wasm.bin", "cut off", "cut short or damaged"),
         ("core.bin", "missing", "is missing"),
-        ("core.bin", "an error page", "cut short or damaged"),
+        ("core.bin", "an error page", "is missing"),
         ("numpy.bin", "truncated", "cut short or damaged"),
         ("numpy.bin", "stalled", "has stalled"),
         ("module.js", "wrongly typed", "cut short or damaged"),
         ("module.js", "encoding omitted", "cut short or damaged"),
-        ("worker.js", "missing", "could not run"),
+        ("worker.js", "missing", "is missing"),
+        ("interpreter.js", "wrongly typed", "could not run"),
     ],
 )
 def test_a_broken_download(page, faulty, slides, file, fault, words):
@@ -102,6 +103,7 @@ def test_without_frames_python_still_starts(page, faulty, slides):
 
 def test_an_exception_and_an_endless_loop_at_settings_that_the_build_did_not_try(page, book):
     book.edit("illustration.py", "1, 10))", "1, 9999))")
+    book.edit("illustration.py", "@triangle.law", "triangle.most_settings = 20\n@triangle.law")
     book.edit("illustration.py", "terms.sum()", "n + 0 / (n - 77)\n    while n == 79: pass")
     assert book.build()[0] == 0
     slide = load_book(book.root).find("S-1").open()

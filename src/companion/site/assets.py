@@ -4,6 +4,7 @@ import base64
 import gzip
 import hashlib
 import math
+import re
 from collections.abc import Iterable
 from dataclasses import dataclass
 
@@ -22,6 +23,7 @@ FONTS = {
 }
 SERVICE_WORKER = "sw.js"  # at the root, since it can serve only what lies below it
 STARTING_FILES = ("wasm.bin", *(f"{name}.bin" for name in STARTING_PACKS))
+_COMMENT = re.compile(rb"(?ms)^ *(//.*?|/\*\*.*?\*/)\n")  # half of morphdom, once compressed
 
 Files = dict[str, bytes]
 
@@ -44,7 +46,7 @@ def static_assets(theme: Theme, colours: dict[str, Colour]) -> StaticAssets:
     service_worker = {SERVICE_WORKER: static.pop(SERVICE_WORKER)}
     static["page.css"] += as_css(colours).encode()
     morphdom = npm_package(pins.MORPHDOM) / "dist/morphdom-esm.js"
-    static.setdefault("js/morphdom.js", morphdom.read_bytes())
+    static.setdefault("js/morphdom.js", _COMMENT.sub(b"", morphdom.read_bytes()))
     for name, (pin, file) in FONTS.items():
         static.setdefault(f"fonts/{name}", (npm_package(pin) / "files" / file).read_bytes())
     folder = f"static/{digest(static)}"

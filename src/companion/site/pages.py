@@ -92,11 +92,7 @@ def write_checked(common: Common, editions: list[CheckedEdition], preview: str) 
 
 def write_not_found(common: Common) -> Files:
     context = {"book": common.config, "colours": as_css(common.config.colours)}
-    return (
-        {"404.html": common.theme.render("404.html", context)}
-        if "404.html" in common.theme.templates
-        else {}
-    )
+    return {"404.html": common.theme.render("404.html", context)}
 
 
 def _lab(lab: Lab, entries: list[Entry], pages: Mapping[str, Page]) -> Context:

@@ -1,0 +1,188 @@
+// Runs a slide on the reader's own numbers and code, and gives each law's verdict.
+
+import { Controls } from "../controls/controls.js";
+import { dragToSet } from "../figure/grip.js";
+import { Regions } from "../figure/regions.js";
+import { queryOf } from "../page/link.js";
+import { data, find, findOptional } from "../page/markup.js";
+import { readSlideData } from "../page/page.js";
+import { Announcer, Staleness } from "../page/status.js";
+import { Engine } from "../python/engine.js";
+import { Editor } from "./editor.js";
+import { Fields } from "./fields.js";
+import { copyOnClick } from "./share.js";
+
+const TYPING_MS = 400;
+
+// Edited code gets a Python of its own, so that nothing it does can reach the book's numbers.
+/** @type {Engine | null} */
+let editsEngine = null;
+
+export class Workbench {
+  #root;
+  #fold;
+  #page;
+  #engine;
+  #data;
+  #fields;
+  #editor;
+  #regions;
+  #staleness;
+  #announcer;
+  /** @type {Texts} */
+  #edits = {}; // as they were at the last Run
+  #halted = false;
+  #asked = 0;
+  #typing = 0;
+
+  /** @param {HTMLElement} fold @param {Page} page @param {Engine} engine */
+  constructor(fold, page, engine) {
+    const { content } = find(fold, ".blank-workbench", HTMLTemplateElement);
+    const root = document.importNode(find(content, ".workbench"), true);
+    fold.append(root);
+    this.#root = root;
+    this.#fold = fold;
+    this.#page = page;
+    this.#engine = engine;
+    this.#data = readSlideData(fold.closest(".slide") ?? fold);
+    this.form = this.#find(".controls");
+    this.controls = new Controls(this.form);
+    this.#regions = new Regions(root);
+    this.#staleness = new Staleness(root);
+    this.#announcer = new Announcer(root, () => this.#find(".verdicts").textContent);
+    this.#fields = new Fields(root, page.typed, () => this.#typed());
+    const { sources } = this.#data.bundle;
+    const editor = find(root, ".editor", HTMLDetailsElement);
+    this.#editor = new Editor(editor, data(root, "id"), sources, () => this.#run());
+  }
+
+  start() {
+    /** @param {string} selector @param {() => void} act */
+    const onClick = (selector, act) => this.#find(selector).addEventListener("click", act);
+    onClick(".run", () => this.#run());
+    onClick(".retry", () => this.#run(this.#edits));
+    onClick(".stop", () => editsEngine?.stop());
+    onClick(".restore", () => {
+      this.#editor.reset();
+      editsEngine?.stop();
+      this.#run();
+    });
+    this.#page.signal.addEventListener("abort", () => editsEngine?.stop());
+    const address = new URL(data(this.#root, "address"), location.href).href;
+    copyOnClick(this.#root, ".copy-link", () => {
+      const query = queryOf({ ...this.controls.linked, ...this.#fields.linked });
+      return `${address}${query}#${this.#fold.id}`;
+    });
+    dragToSet(this.#find(".panels"), this.form);
+    this.controls.enable();
+    if (this.#page.slides.length) this.#page.join(this);
+    else this.form.addEventListener("input", () => this.moved());
+    this.#share();
+    this.#engine.wake();
+    this.update();
+  }
+
+  moved() {
+    this.update();
+    this.#announcer.moved();
+  }
+
+  update(ran = false) {
+    clearTimeout(this.#typing);
+    if (this.#halted) return;
+    const edited = Object.keys(this.#edits).length > 0;
+    if (edited && (!editsEngine || editsEngine.status === "failed")) {
+      editsEngine = new Engine(() => {});
+      editsEngine.start();
+    }
+    const [engine, mine] = [(edited && editsEngine) || this.#engine, ++this.#asked];
+    if (engine.status === "running") this.#staleness.mark();
+    else this.#staleness.veil("Waiting for Python…");
+    this.#find(".stop").toggleAttribute("disabled", !edited);
+    const [state, typed] = [this.controls.linked, this.#fields.typed];
+    /** @type {PythonRequest} */
+    const request = { kind: "workbench", state, typed, edits: this.#edits };
+    engine.ask(`${this.#data.key} workbench`, this.#data, request, (reply) => {
+      if (mine === this.#asked) this.#receive(reply, engine, edited, ran);
+      else if (reply.kind === "trial") this.#regions.show(reply.frame); // a drag goes on showing, as stale
+    });
+  }
+
+  /** @param {string} selector */
+  #find(selector) {
+    return find(this.#root, selector);
+  }
+
+  #share() {
+    if (!this.#page.slides.length) return;
+    this.#page.typed = this.#fields.linked;
+    this.#page.writeLinkSoon();
+  }
+
+  #typed() {
+    this.#asked++;
+    this.#share();
+    this.#staleness.veil("");
+    clearTimeout(this.#typing);
+    this.#typing = setTimeout(() => this.#run(this.#edits, false), TYPING_MS);
+  }
+
+  #run(edits = this.#editor.edits, ran = true) {
+    this.#edits = edits;
+    this.#halted = false;
+    if (!Object.keys(edits).length) this.#engine.wake();
+    if (ran) this.#editor.say("Running…");
+    this.update(ran);
+    this.#announcer.moved();
+  }
+
+  /** @type {(reply: ReplyTo<"workbench">, engine: Engine, edited: boolean, ran: boolean) => void} */
+  #receive(reply, engine, edited, ran) {
+    const lost = reply.kind === "lost";
+    const { frame, broken } = reply.kind === "trial" ? reply : { broken: [] };
+    const printed = "printed" in reply ? reply.printed : "";
+    if (document.activeElement === this.#find(".stop")) this.#find(".run").focus();
+    this.#find(".stop").toggleAttribute("disabled", true);
+    this.#halted = lost;
+    this.#find(".fault").hidden = !lost || edited;
+    this.#find(".cause").textContent = lost ? engine.reason : "";
+    this.#find(".whose").textContent = `The laws, in ${edited ? "your" : "the book’s"} code`;
+    const complaints = reply.kind === "complaints" ? reply.complaints : {};
+    if (!lost) this.#fields.show("defaults" in reply ? reply.defaults : {}, complaints);
+    if (frame) {
+      this.#regions.show(frame);
+      this.#staleness.clear();
+    } else {
+      this.#staleness.veil(
+        reply.kind === "complaints" ? "Check your numbers." : "There is no result.",
+      );
+    }
+    this.#root.toggleAttribute("data-broken", broken.length > 0);
+    this.#setConclusionAside(broken);
+
+    if (reply.kind === "mistake" || reply.kind === "problem") {
+      const mistake = reply.kind === "mistake" ? reply.mistake : reply.problem;
+      const place = `${mistake.file.split("/").at(-1)}, line ${mistake.line}`;
+      this.#find(".editor").toggleAttribute("open", true);
+      this.#editor.say(`${place}: ${mistake.cause}. ${mistake.remedy}`, printed, mistake);
+    } else if (lost) {
+      const remedy = engine.gone ? " Reload the page, and run your code again." : "";
+      if (edited) this.#editor.say(engine.reason + remedy);
+    } else if (
+      ran ||
+      (edited && JSON.stringify(this.#edits) === JSON.stringify(this.#editor.edits))
+    ) {
+      const outcome = broken.length ? `Fails: ${broken.join("; ")}.` : "No law fails.";
+      this.#editor.say(frame ? `Ran. ${outcome}` : "Check your numbers, above.", printed);
+    }
+  }
+
+  /** The slide's own words assert its laws. @param {string[]} broken */
+  #setConclusionAside(broken) {
+    const stage = this.#fold.closest(".slide")?.querySelector(".stage");
+    const result = stage && findOptional(stage, ".result");
+    stage?.toggleAttribute("data-aside", broken.length > 0);
+    if (!result) return;
+    result.dataset.aside = `Your version, below, breaks “${broken.join("” and “")}”, so the book’s conclusion is set aside until you reset it. This figure is still the book’s.`;
+  }
+}

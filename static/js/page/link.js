@@ -1,0 +1,41 @@
+// The state in the query string, both ways.
+
+// Added by newsletters and social sites, not by whoever shared the link.
+const tracking = /^(utm_.*|fbclid|gclid|msclkid|mc_[ce]id)$/;
+const MOST_COMPLAINTS = 3;
+
+/** @param {string} text */
+const brief = (text) => (text.length > 24 ? `${text.slice(0, 24)}…` : text);
+
+/**
+ * Calls `set(name, value)` for what it can, and returns a sentence about anything else.
+ * @type {(defaults: State, fields: string[], set: (name: string, value: string) => boolean) => string}
+ */
+export function readLink(defaults, fields, set) {
+  const names = [...Object.keys(defaults), ...fields];
+  const complaints = [];
+  for (const [key, value] of new URLSearchParams(location.search)) {
+    const name =
+      names.find((known) => known === key) ??
+      names.find((known) => known.toLowerCase() === key.toLowerCase());
+    if (name === undefined) {
+      if (!tracking.test(key)) complaints.push(`This slide has no control “${brief(key)}”.`);
+    } else if (!set(name, value)) {
+      complaints.push(
+        `The link asks for ${name} “${brief(value)}”, which is not on offer; showing ${defaults[name]}.`,
+      );
+    }
+  }
+  return complaints.slice(0, MOST_COMPLAINTS).join(" ");
+}
+
+/**
+ * Names every control, so that the link keeps its meaning if a default changes.
+ * @param {State} state
+ */
+export const queryOf = (state) => `?${new URLSearchParams(state)}`.replaceAll("%2C", ",");
+
+/** @param {State} state */
+export function writeLink(state) {
+  history.replaceState(history.state, "", queryOf(state) + location.hash);
+}

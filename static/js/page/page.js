@@ -1,0 +1,148 @@
+// A page of one illustration or, in a lab, of several whose controls of one name move together.
+
+import { nameOfMoved } from "../controls/motion.js";
+import { fetchFrames } from "./frames.js";
+import { readLink, writeLink } from "./link.js";
+import { data, find, findAll, findOptional } from "./markup.js";
+import { Slide } from "./slide.js";
+
+// Safari refuses more than 100 changes of address in 10 seconds.
+const LINK_DELAY_MS = 150;
+
+/** @type {(element: Element) => SlideData} */
+export const readSlideData = (element) => JSON.parse(find(element, ".slide-data").textContent);
+
+export class Page {
+  /** What the reader has typed in place of the slide's own numbers, by field. @type {Texts} */
+  typed = {};
+  #engine;
+  /** @type {(() => void) | null} */
+  #onReady;
+  #slides;
+  /** @type {Part[]} */
+  #parts;
+  #closing = new AbortController();
+  #linkTimer = 0;
+
+  /**
+   * `onReady` is called once, when Python has answered for every illustration.
+   * @param {Engine} engine @param {() => void} onReady
+   */
+  constructor(engine, onReady) {
+    this.#engine = engine;
+    this.#onReady = onReady;
+    this.#slides = findAll(document, ".slide").map(
+      (element) => new Slide(element, readSlideData(element), engine, () => this.#report()),
+    );
+    this.#parts = [...this.#slides];
+  }
+
+  get slides() {
+    return this.#slides;
+  }
+
+  /** Aborts when the reader leaves. */
+  get signal() {
+    return this.#closing.signal;
+  }
+
+  /** @returns {State} */
+  get linkedState() {
+    return Object.assign({}, ...this.#slides.map(({ controls }) => controls.linked), this.typed);
+  }
+
+  start() {
+    this.#report();
+    if (!this.#slides.length) return;
+    const notice = find(document, "#link-notice");
+    const fields = findOptional(document, ".own")?.dataset.fields?.split(" ").filter(Boolean) ?? [];
+    notice.textContent = readLink(this.linkedState, fields, (name, value) => {
+      if (fields.includes(name)) this.typed[name] = value;
+      return this.#owners(name).every(({ controls }) => controls.set(name, value));
+    });
+    notice.hidden = !notice.textContent;
+
+    const frames = this.#slides.map(async (slide) => {
+      slide.start();
+      this.#follow(slide);
+      const url = data(slide.element, "frames");
+      slide.useFrames(await fetchFrames(url, slide.controls).catch(() => null));
+    });
+    const startPython = () => {
+      if (this.#engine.status !== "idle" || navigator.connection?.saveData) return;
+      this.#engine.start(Promise.all(frames));
+    };
+    if (!("embedded" in document.documentElement.dataset)) return startPython();
+    // A course page may embed many slides, so each loads Python only once it is needed.
+    addEventListener("input", startPython);
+    Promise.all(frames).then(() => document.querySelector("[data-stale]") && startPython());
+  }
+
+  /** Lets a workbench's controls move with those of its slide. @param {Part} part */
+  join(part) {
+    part.controls.assign(this.#slides[0].controls.linked);
+    this.#parts.push(part);
+    this.#follow(part);
+  }
+
+  /** Python's status has changed. */
+  refresh() {
+    for (const slide of this.#slides) slide.refresh();
+  }
+
+  close() {
+    this.#closing.abort();
+    this.#engine.forget();
+    clearTimeout(this.#linkTimer);
+  }
+
+  writeLink() {
+    if (!this.signal.aborted && this.#slides.length) writeLink(this.linkedState);
+  }
+
+  /** @param {Part} part */
+  #follow(part) {
+    part.form.addEventListener("input", (event) => this.#moved(part, event));
+  }
+
+  /** @param {Part} slide @param {Event} event */
+  #moved(slide, event) {
+    const name = nameOfMoved(event);
+    slide.moved(event);
+    for (const other of this.#owners(name)) {
+      if (other !== slide && other.controls.set(name, slide.controls.state[name])) other.update();
+    }
+    this.writeLinkSoon();
+  }
+
+  writeLinkSoon() {
+    clearTimeout(this.#linkTimer);
+    this.#linkTimer = setTimeout(() => this.flushLink(), LINK_DELAY_MS);
+  }
+
+  /** Writes any move that the address has not caught up with. */
+  flushLink() {
+    if (this.#linkTimer) this.writeLink();
+    clearTimeout(this.#linkTimer);
+    this.#linkTimer = 0;
+  }
+
+  /** @param {string} name */
+  #owners(name) {
+    return this.#parts.filter(({ controls }) => controls.names.includes(name));
+  }
+
+  #report() {
+    if (this.signal.aborted) return;
+    const root = document.documentElement;
+    if (!this.#slides.length) return root.removeAttribute("data-python");
+    const ready = this.#slides.every((slide) => slide.live);
+    const failed = this.#slides.some((slide) => slide.failed);
+    const status = ready ? "ready" : failed ? "failed" : "loading";
+    if (root.dataset.python !== status) root.dataset.python = status;
+    if (ready) {
+      this.#onReady?.();
+      this.#onReady = null;
+    }
+  }
+}

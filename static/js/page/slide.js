@@ -1,0 +1,177 @@
+// One illustration. Python answers its controls if it can, and precomputed frames if it cannot.
+
+import { Controls, sameState } from "../controls/controls.js";
+import { nameOfMoved } from "../controls/motion.js";
+import { runOnClick } from "../controls/task.js";
+import { dragToMove } from "../figure/drag.js";
+import { Regions } from "../figure/regions.js";
+import { find, findAll, findOptional } from "./markup.js";
+import { Announcer, Indicator, Staleness } from "./status.js";
+
+export class Slide {
+  /** Python has drawn this slide, and is still running. */
+  live = false;
+  #data;
+  #engine;
+  #onStatus;
+  #regions;
+  #staleness;
+  #indicator;
+  #announcer;
+  #shown;
+  /** @type {Frames | null | undefined} */
+  #frames; // undefined while they load; null if they could not
+  /** @type {string | null} */
+  #problem = null;
+  #maySnap = false;
+  #byPointer = false;
+
+  /** @param {HTMLElement} element @param {SlideData} slideData @param {Engine} engine @param {() => void} onStatus */
+  constructor(element, slideData, engine, onStatus) {
+    this.element = element;
+    this.#data = slideData;
+    this.#engine = engine;
+    this.#onStatus = onStatus;
+    this.form = find(element, ".controls");
+    this.controls = new Controls(this.form);
+    this.#regions = new Regions(element);
+    this.#staleness = new Staleness(element);
+    this.#indicator = new Indicator(element, () => engine.start());
+    this.#announcer = new Announcer(element, () => this.#spoken());
+    this.#shown = this.controls.state;
+  }
+
+  get failed() {
+    return this.#engine.status === "failed" || Boolean(this.#problem && !this.live);
+  }
+
+  start() {
+    const { element } = this;
+    for (const task of findAll(element, ".task")) runOnClick(task, this, this.#engine);
+    dragToMove(find(element, ".panels"), findAll(element, "[data-drag]", HTMLInputElement));
+    for (const type of ["pointerdown", "keydown"]) {
+      this.form.addEventListener(type, () => {
+        this.#byPointer = type === "pointerdown";
+      });
+    }
+    this.controls.enable();
+    this.update();
+    this.#report();
+  }
+
+  /** @param {Frames | null} frames */
+  useFrames(frames) {
+    this.#frames = frames;
+    this.element.toggleAttribute("data-precomputed", Boolean(frames));
+    if (this.live) return;
+    if (this.#maySnap) this.#snap();
+    this.update();
+  }
+
+  /** Python's status has changed. */
+  refresh() {
+    if (this.#engine.status !== "running") {
+      this.live = false;
+      this.#problem = null;
+    }
+    if (!this.live) this.update();
+    this.#report();
+  }
+
+  /** @param {Event} event */
+  moved(event) {
+    this.#maySnap = !(event instanceof CustomEvent && event.detail?.exact);
+    // A key moves a slider by one step, which the nearest frame would only undo.
+    const stepped = event.isTrusted && !this.#byPointer ? nameOfMoved(event) : "";
+    if (!this.live && this.#maySnap) this.#snap(stepped);
+    this.update();
+    this.#announcer.moved();
+  }
+
+  /** Brings the numbers into line with the controls, or says that they are not. */
+  update() {
+    if (this.failed && !sameState(this.#shown, this.controls.state)) this.#retreat();
+    const { state } = this.controls;
+    const invalid = findOptional(this.form, ":invalid", HTMLInputElement);
+    if (invalid) {
+      this.#staleness.veil(`Type a whole number from ${invalid.min} to ${invalid.max}.`);
+      return;
+    }
+    this.ask("frame", { kind: "render", state }, (reply) => this.#receive(state, reply));
+    const frame = this.live ? null : this.#frames?.at(state);
+    if (frame) this.#show(frame, state);
+    this.#markUnlessCurrent();
+  }
+
+  /** A request replaces any on the same `topic` that is still waiting. @type {Ask} */
+  ask(topic, request, onReply) {
+    this.#engine.ask(`${this.#data.key} ${topic}`, this.#data, request, onReply);
+  }
+
+  /** A result that is held back from the eye is held back from the ear. */
+  #spoken() {
+    const part = findOptional(this.element, ".result .words") ?? find(this.element, ".described");
+    return getComputedStyle(part).visibility === "hidden" ? "" : part.textContent;
+  }
+
+  #snap(stepped = "") {
+    const [frames, { controls }] = [this.#frames, this];
+    if (!frames) return;
+    const sliders = controls.sliders.filter((name) => frames.snaps(name));
+    controls.assign(frames.nearest(controls.state, sliders, stepped, this.#shown));
+  }
+
+  /** Python will not answer, so move the controls to a setting that we can show. */
+  #retreat() {
+    if (this.#frames === undefined) return;
+    const { state, sliders } = this.controls;
+    this.controls.assign(this.#frames?.anyNear(state, sliders, this.#shown) ?? this.#shown);
+  }
+
+  /** @param {Frame} frame @param {State} state */
+  #show(frame, state) {
+    this.#regions.show(frame);
+    this.#shown = state;
+    this.#staleness.clear();
+  }
+
+  #markUnlessCurrent() {
+    if (sameState(this.#shown, this.controls.state)) {
+      this.#staleness.clear();
+    } else if (this.live) {
+      this.#staleness.mark();
+    } else {
+      const idle = this.#engine.status === "idle";
+      this.#staleness.veil(idle ? "This setting needs Python." : "Waiting for Python…");
+    }
+  }
+
+  /** @param {State} state @param {ReplyTo<"render">} reply */
+  #receive(state, reply) {
+    const current = sameState(state, this.controls.state);
+    if (reply.kind === "frame") {
+      // The first answer may be for a setting that the reader has left for a precomputed one.
+      if (current || this.live) this.#show(reply.frame, state);
+      this.live = true;
+      this.#problem = null;
+      if (!this.form.querySelector(":invalid")) this.#markUnlessCurrent();
+    } else if (reply.kind === "problem" && current) {
+      const { problem } = reply;
+      console.error(`${problem.file}:${problem.line}: ${problem.cause}`);
+      this.#problem = problem.cause;
+      if (!this.live) this.#retreat();
+      const { state: now } = this.controls;
+      const known = this.#frames?.at(now);
+      if (known) this.#show(known, now);
+      if (!sameState(this.#shown, now)) {
+        this.#staleness.veil("This setting has no answer. Choose another.");
+      }
+    }
+    this.#report();
+  }
+
+  #report() {
+    this.#indicator.show(this.#engine, this.#problem, this.failed);
+    this.#onStatus();
+  }
+}
