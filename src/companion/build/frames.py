@@ -18,8 +18,8 @@ SHARING = 0.7  # frames compress together, but n times as many take at least n t
 FrameGrid = dict[str, list[Value]]
 
 
-def frames_file(slide: Slide, budget: int, wanted: State) -> bytes:
-    """Gzipped JSON, on a grid that holds the default and the setting that is `wanted`.
+def frames_file(slide: Slide, budget: int, wanted: State) -> tuple[bytes, list[Frame]]:
+    """Gzipped JSON and its frames, on a grid that holds the default and the setting that is `wanted`.
 
     Refines whichever control has the fewest values, until none can be refined.
     """
@@ -52,7 +52,7 @@ def frames_file(slide: Slide, budget: int, wanted: State) -> bytes:
             grid, best = trial, data
         else:
             finer[name].clear()
-    return best
+    return best, list(map(render, itertools.product(*grid.values())))
 
 
 def _count(grid: FrameGrid) -> int:

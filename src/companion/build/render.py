@@ -13,7 +13,7 @@ from companion.book.prediction import invitation, prediction
 from companion.book.sharing import shared_controls
 from companion.build.frames import LAB_PART_BYTES, SLIDE_BYTES, frames_file
 from companion.build.load import Inputs
-from companion.cache import memo, recall
+from companion.cache import digest, memo, recall
 from companion.core.controls import spell
 from companion.core.problems import Problem
 from companion.progress import announce, counting
@@ -24,6 +24,7 @@ from companion.verify.survey import survey
 from companion.workers import cores, process_pool, time_limit
 
 FEW = 2  # so many are done sooner than other processes could start
+LIKELY_LONGEST = 20  # by their markup, which is quicker to measure than their text
 MOST_WORKERS = 4  # each takes up to 150 MB
 
 Result = TypeVar("Result")
@@ -34,7 +35,10 @@ def render(
 ) -> tuple[dict[str, Rendered], dict[str, bytes]]:
     """By an illustration's folder; and the picture for a link to each page, by the page's path."""
     needed = {entry.path: entry for plan in plans for entry in plan.needs}
-    entries = [entry for entry in inputs.book.entries if entry.path in needed]
+    # A lab's first part goes early, so that the others find the run of its task in the cache.
+    first = [lab.entries[0] for lab in inputs.book.labs]
+    ordered = {e.path: e for e in (*inputs.book.entries[:1], *first, *inputs.book.entries)}
+    entries = [entry for path, entry in ordered.items() if path in needed]
     pictured = [] if draft else [plan for plan in plans if plan.preview]
     config = inputs.book.config
     with ExitStack() as stack:
@@ -62,7 +66,9 @@ def _memo_each(
     results = {
         number: found for number, call in enumerate(calls) if (found := recall(stage, *call))
     }
-    missing = [call for number, call in enumerate(calls) if number not in results]
+    missing = list(
+        {digest(call): call for n, call in enumerate(calls) if n not in results}.values()
+    )
     if pool and len(missing) > FEW and cores() > 1:
         announce(doing.format(len(missing), len(calls)))
         futures = [pool().submit(_run, stage, call) for call in missing]
@@ -105,7 +111,8 @@ def render_entry(entry: Entry, draft: bool) -> Rendered:
         illustration, defaults = slide.illustration, slide.illustration.defaults
         tested, guesses = prediction(entry, slide)
         budget = 0 if draft else LAB_PART_BYTES if entry.is_lab_part else SLIDE_BYTES
-        seen = list(map(slide.render, surveyed.variety))
+        file, frames = frames_file(slide, budget, tested)
+        seen = [*map(slide.render, surveyed.variety), *frames]
         with slide.running(defaults):
             drawings = [panel.lay_out() for panel in slide.view(defaults).panels]
         return Rendered(
@@ -124,12 +131,17 @@ def render_entry(entry: Entry, draft: bool) -> Rendered:
             guesses=guesses,
             tested={name: spell(value) for name, value in tested.items()},
             longest={
-                region: max(map(plain_text, sorted({each[region] for each in seen})), key=len)
+                region: _longest({frame[region] for frame in seen})
                 for region in entry.bundle["parts"]
             },
-            frames=(frames := frames_file(slide, budget, tested)),
-            frames_path=named_by_content("frames", "frames.bin", frames),
+            frames=file,
+            frames_path=named_by_content("frames", "frames.bin", file),
         )
+
+
+def _longest(htmls: set[str]) -> str:
+    likeliest = sorted(htmls, key=lambda html: (-len(html), html))[:LIKELY_LONGEST]
+    return max(map(plain_text, likeliest), key=len)
 
 
 def draw_preview(figure: DefaultFigure, title: str, book: str, colours: dict[str, Colour]) -> bytes:

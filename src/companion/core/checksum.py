@@ -1,7 +1,7 @@
 """One number for all that a setting shows, so that two Pythons can compare very many settings."""
 
 from binascii import crc32
-from functools import lru_cache
+from struct import pack
 from typing import Any
 
 import numpy as np
@@ -19,19 +19,12 @@ _SEQUENCES = {list, tuple}
 def checksum(slide: Slide, state: State) -> int:
     """Of the prose, and of all that the figure is laid out from. Laying it out would double the
     time. Rounding may still give two checksums for frames that a reader could not tell apart."""
-    view = slide.view(state)
-    names = slide.names(state, view)
     with slide.running(state):
-        words = list(slide.say(slide.bundle["parts"], names).values())
-        digits = [_digits(panel, words) for panel in view.panels]
-        digits += [_face(panel) for faces in view.faces for panel in faces.panels]
+        view = slide.illustration(**state)
+        words = list(slide.say(slide.bundle["parts"], slide.names(state, view)).values())
+        panels = [*view.panels, *(panel for faces in view.faces for panel in faces.panels)]
+        digits = [_digits(panel, words) for panel in panels]
     return crc32(b"".join([*digits, "\0".join(words).encode(errors="replace")]))
-
-
-@lru_cache(maxsize=256)  # an author's cached faces come again and again
-def _face(panel: Panel) -> bytes:
-    words: list[str] = []
-    return _digits(panel, words) + "\0".join(words).encode(errors="replace")
 
 
 def _digits(panel: Panel, words: list[str]) -> bytes:
@@ -46,19 +39,19 @@ def _digits(panel: Panel, words: list[str]) -> bytes:
             elif kind in _SEQUENCES:
                 if part and type(part[-1]) in _SCALARS:
                     numbers += part
-                elif part:
+                else:
                     waiting.append(part)
             elif kind in _SCALARS:
                 numbers.append(part)
-            elif kind is np.ndarray:
-                numbers += part.ravel().tolist()
             elif kind.__module__.startswith("companion.core.plot"):
                 waiting.append(part)
+            elif kind is np.ndarray:
+                numbers += part.ravel().tolist()
             elif kind is range or kind.__module__ == "numpy":
                 words.append(str(part))
             else:  # a mark of the author's own, which may compute as it draws
                 return svg(panel.lay_out()).encode(errors="replace")
-    array = np.array(numbers, float)
+    array = np.frombuffer(bytearray(pack(f"{len(numbers)}d", *numbers)))
     if not (panel.x.log or panel.y.log):
         (x0, x1), (y0, y1) = panel.x.range, panel.y.range
         array[abs(array) < TINY * min(x1 - x0, y1 - y0)] = 0  # what rounding left of a zero

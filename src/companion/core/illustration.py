@@ -74,7 +74,7 @@ class Illustration:
         """Register an identity that the prose asserts. It takes any of the controls, by name."""
         if function.__name__ in self.laws:
             raise _at(function, "is defined twice", "Give each law its own name.")
-        for name in _parameters(function):
+        for name in parameters(function):
             if name not in self.controls:
                 raise _at(function, f"takes '{name}', not a control", suggest(name, self.controls))
         self.laws[function.__name__] = function
@@ -99,7 +99,7 @@ class Illustration:
 
     def test(self, name: str, state: State) -> Equal:
         law = self.laws[name]
-        verdict = law(**self.arguments({control: state[control] for control in _parameters(law)}))
+        verdict = law(**self.arguments({control: state[control] for control in parameters(law)}))
         if not isinstance(verdict, Equal):
             raise _at(law, "does not return an Equal", "End it with return Equal(left, right).")
         return verdict
@@ -110,20 +110,20 @@ def illustration(**controls: Control) -> Callable[[Callable[..., View]], Illustr
     return lambda function: Illustration(function, controls)
 
 
-def _parameters(function: Callable[..., object]) -> tuple[str, ...]:
+def parameters(function: Callable[..., object]) -> tuple[str, ...]:
     code = inspect.unwrap(function).__code__
     return tuple(code.co_varnames[: code.co_argcount + code.co_kwonlyargcount])
 
 
 def _defaults(function: Callable[..., View], controls: dict[str, Control]) -> State:
-    parameters = inspect.signature(function).parameters
+    declared = inspect.signature(function).parameters
     defaults = {}
     for name, control in controls.items():
         if not isinstance(control, Control):
             raise _at(function, f"has '{name}', which is no control", "Use a Slider or a Choice.")
-        if name not in parameters:
-            raise _at(function, f"has no parameter '{name}'", suggest(name, parameters))
-        default = parameters[name].default
+        if name not in declared:
+            raise _at(function, f"has no parameter '{name}'", suggest(name, declared))
+        default = declared[name].default
         if default is inspect.Parameter.empty:
             raise _at(function, f"gives '{name}' no default", f"Write {name}={control[0]!r}.")
         value = control.find(str(default))
@@ -136,7 +136,7 @@ def _defaults(function: Callable[..., View], controls: dict[str, Control]) -> St
             ):
                 cause = f"has a task that takes '{taken.name}'"
                 raise _at(function, cause, "A task's parameters are controls, each with a default.")
-    for name in parameters:
+    for name in declared:
         if name not in controls:
             raise _at(function, f"has no control for '{name}'", "Add one to @illustration(...).")
     return defaults

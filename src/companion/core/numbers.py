@@ -26,11 +26,11 @@ _SEQUENCES = (list, tuple, range)
 
 def printed(value: object, digits: int = DIGITS, *, origin: Origin | None = None) -> str:
     """A number, or a sequence of them in brackets, as the book prints it. Text is unchanged."""
+    if isinstance(value, float):  # numpy's own are floats too
+        return real(denoised(float(value), origin), digits)
     if isinstance(value, str):
         return value
-    if isinstance(value, _NUMPY):
-        value = value.tolist()
-    if isinstance(value, float):
+    if isinstance(value, _NUMPY) and isinstance(value := value.tolist(), float):
         return real(denoised(value, origin), digits)
     if isinstance(value, bool):
         return "yes" if value else "no"
@@ -59,7 +59,7 @@ def exactly(value: object, digits: int = DIGITS) -> str:
     return real(value, digits) if isinstance(value, float) else printed(value, digits)
 
 
-@lru_cache(maxsize=1024)  # a frame prints the same few numbers many times
+@lru_cache(maxsize=4096)  # frames print the same few numbers many times
 def real(value: float, digits: int = DIGITS) -> str:
     if not math.isfinite(value):
         raise Problem(f"a printed number is {value}", "Handle this case before printing it.")

@@ -1,5 +1,6 @@
 """The Jinja dialect of live prose: every value goes through the one formatter."""
 
+import re
 from collections.abc import Callable, Iterable, Mapping
 from functools import lru_cache
 from typing import Any
@@ -11,11 +12,10 @@ from companion.core.numbers import MINUS, printed
 from companion.core.plot.shapes import MEANINGS
 
 SHORT_TUPLE = 28  # characters that are kept on one line
+_SPECIAL = re.compile("[<>&'\"]")
 
 
 def text(value: object) -> str:
-    if isinstance(value, str):
-        return value
     if isinstance(value, Undefined):
         return str(value)  # raises, naming what is missing
     return printed(value)
@@ -52,7 +52,7 @@ def _tinted(tone: str) -> Callable[[object], Markup]:
     return lambda value: _span(tone, text(value))
 
 
-@lru_cache(maxsize=256, typed=True)  # typed, since Markup and str escape differently
+@lru_cache(maxsize=1024, typed=True)  # typed, since Markup and str escape differently
 def _span(tone: str, content: str) -> Markup:
     unbroken = " unbroken" if content.startswith("(") and len(content) <= SHORT_TUPLE else ""
     return Markup(f'<span class="{tone}{unbroken}">{escape(content)}</span>')
@@ -91,7 +91,14 @@ def compile_template(source: str, filename: str) -> Template:
         ]
     tree.set_environment(environment)
     code = environment.compile(tree, filename=filename)
-    return Template.from_code(environment, code, dict(environment.globals))
+    template = Template.from_code(environment, code, dict(environment.globals))
+    template.root_render_func.__globals__["escape"] = _escaped
+    return template
+
+
+def _escaped(value: str) -> str:
+    """Most values are numbers, and the browser's MarkupSafe is slow to find nothing in them."""
+    return escape(value) if _SPECIAL.search(value) and type(value) is not Markup else value
 
 
 def render(templates: Mapping[str, Template], names: Mapping[str, Any]) -> dict[str, str]:

@@ -62,9 +62,12 @@ def _values(control: Control, most: int) -> list[Value]:
 def _spread(
     choices: Sequence[Sequence[Value]], count: int, generator: random.Random
 ) -> list[Sequence[Value]]:
+    """Sorted with the longest control moving fastest, like `every_setting`."""
     columns = []
     for values in choices:
-        column = list(itertools.islice(itertools.cycle(values), count))
+        column = list(itertools.islice(itertools.cycle(range(len(values))), count))
         generator.shuffle(column)
         columns.append(column)
-    return list(zip(*columns, strict=True))
+    order = sorted(range(len(choices)), key=lambda number: len(choices[number]))
+    rows = sorted(zip(*columns, strict=True), key=lambda row: [row[number] for number in order])
+    return [[values[index] for values, index in zip(choices, row, strict=True)] for row in rows]

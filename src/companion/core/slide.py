@@ -75,6 +75,7 @@ class Slide:
         self.importer = importer or SourceImporter(bundle["sources"], bundle["data"])
         self.noise = noise or Noise(bundle["floors"])
         self.fields = Fields(typed or {})
+        self._examples: dict[str, Any] | None = None
         self._templates: dict[str, Template] = {}
         self._lines = {name: part["lines"] for name, part in bundle["parts"].items()}
         try:
@@ -112,9 +113,11 @@ class Slide:
 
     def names(self, state: State, view: View) -> dict[str, Any]:
         """What a placeholder can mention."""
-        with self.running(state):
-            examples = {k: SimpleNamespace(**v) for k, v in self.illustration.examples.items()}
-        return examples | self.live_names(state, view)
+        if self._examples is None:
+            with self.running(state):
+                examples = self.illustration.examples.items()
+                self._examples = {name: SimpleNamespace(**values) for name, values in examples}
+        return self._examples | self.live_names(state, view)
 
     def live_names(self, state: State, view: View) -> dict[str, Any]:
         def at(**changes: Any) -> SimpleNamespace:

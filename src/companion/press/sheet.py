@@ -5,12 +5,10 @@ from collections.abc import Iterable
 from copy import copy
 from typing import Any, NamedTuple
 
-import matplotlib.style
 import numpy as np
 from matplotlib.artist import Artist
 from matplotlib.backend_bases import RendererBase
 from matplotlib.backends.backend_agg import RendererAgg
-from matplotlib.figure import Figure
 from matplotlib.path import Path as Outline
 from matplotlib.transforms import Affine2D, Bbox
 from PIL import Image
@@ -94,6 +92,9 @@ class Sheet(Artist):
 
     def vectors(self, format: str) -> bytes:
         """As "pdf" or "svg"."""
+        import matplotlib.style
+        from matplotlib.figure import Figure  # slow to import, and a build needs only pixels
+
         stream = io.BytesIO()
         with matplotlib.style.context(["default", _SETTINGS]):  # not the user's matplotlibrc
             inches = self.size[0] / POINTS_PER_INCH, self.size[1] / POINTS_PER_INCH

@@ -7,6 +7,8 @@ import subprocess
 import tempfile
 import threading
 import time
+from collections.abc import Iterable
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from math import inf
 from pathlib import Path
@@ -53,20 +55,24 @@ class Node:
         self._process = subprocess.Popen(command, stdin=pipe, stdout=pipe, stderr=self._log)
         self._deadline, self._closed = inf, threading.Event()
         threading.Thread(target=self._watch, daemon=True).start()
-        self.tell(job, inf)
+        self._writer = ThreadPoolExecutor(1)
+        self.tell([job])
 
     def _watch(self) -> None:
         while not self._closed.wait(TICK_SECONDS):
             if time.monotonic() > self._deadline:
                 self.kill()
 
-    def tell(self, message: object, seconds: float) -> None:
+    def tell(self, messages: Iterable[object]) -> None:
+        """Returns at once, since Node may have to answer some before it reads the rest."""
+        lines = "".join(f"{json.dumps(message, default=str)}\n" for message in messages)
+        self._writer.submit(self._write, lines.encode())
+
+    def _write(self, data: bytes) -> None:
         assert self._process.stdin
-        self._deadline = time.monotonic() + seconds
         with suppress(OSError, ValueError):  # it has died, as the wait for its answer will show
-            self._process.stdin.write(json.dumps(message, default=str).encode() + b"\n")
+            self._process.stdin.write(data)
             self._process.stdin.flush()
-        self._deadline = inf
 
     def hear(self, seconds: float) -> Any:
         assert self._process.stdout
@@ -87,5 +93,6 @@ class Node:
     def close(self) -> None:
         self._closed.set()
         self.kill()
+        self._writer.shutdown()
         with suppress(OSError), self._log, self._process:
             pass

@@ -1,8 +1,12 @@
 // Answers requests in the packed runtime, through the same module that the browser's worker uses.
 import { readFileSync } from "node:fs";
 import { devNull } from "node:os";
+import { setFlagsFromString } from "node:v8";
 import { gunzipSync } from "node:zlib";
 import { hear, importFile, ownStreams, tell } from "./lines.mjs";
+
+// Optimise only the hottest functions: doing the rest costs more than it wins back.
+setFlagsFromString("--wasm-tiering-budget=150000000");
 
 /** @type {RenderJob} */
 const job = await hear();

@@ -6,6 +6,7 @@ import hashlib
 import math
 import re
 from collections.abc import Iterable
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 
 from companion.book.colours import Colour, as_css
@@ -92,7 +93,8 @@ def runtime_assets(runtime: Runtime) -> RuntimeAssets:
     contents = {name: source.read_bytes() for name, source in sources.items()}
     paths = {name: named_by_content("runtime", name, data) for name, data in contents.items()}
     files = {paths[name]: data for name, data in contents.items()}
-    hashes = {path: integrity(path, data) for path, data in files.items()}
+    with ThreadPoolExecutor() as threads:  # unzipping and hashing let others run
+        hashes = dict(zip(files, threads.map(integrity, files, files.values()), strict=True))
     return RuntimeAssets(paths, files, hashes, runtime.packages)
 
 

@@ -56,21 +56,18 @@ class Theme:
 
 def read_theme(root: Path) -> Theme:
     ours = {name: _read(TEMPLATES / name).decode() for name in _names(TEMPLATES)}
-    theirs = {
-        name: files.read(root, f"templates/{name}")
-        for name in _names(root / "templates")
-        if name.endswith(".html")
-    }
+    typed = [name for name in _names(root / "templates") if name.endswith(".html")]
+    texts = {name: files.read(root, f"templates/{name}") for name in typed}
+    theirs = {name: text for name, text in texts.items() if text != ours.get(name)}
     for name, text in theirs.items():
         _require_closed_comments(name, text)
-    overridden = [name for name, text in theirs.items() if text != ours.get(name)]
     templates = ours | {ORIGINALS + name: text for name, text in ours.items()} | theirs
     served = [name for name in _names(STATIC) if not name.endswith(UNPUBLISHED)]
     static = {name: _read(STATIC / name) for name in served}
     pages = possible_pages(theirs, tuple(name for name in theirs if name in ours), addresses.STATIC)
     referred = {name for page in pages for name in addresses.from_page(page)}
     own = _own_static(root, {*static, OWN_STYLES, *referred})
-    return Theme(templates, overridden, static | own, [f"static/{name}" for name in own])
+    return Theme(templates, list(theirs), static | own, [f"static/{name}" for name in own])
 
 
 def _own_static(root: Path, wanted: set[str]) -> dict[str, bytes]:

@@ -1,6 +1,5 @@
 """The browser's Python, packed as readers get it, under Node."""
 
-from collections import deque
 from collections.abc import Callable, Generator, Iterable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import contextmanager
@@ -17,7 +16,6 @@ from companion.runtime.pack import STARTING_PACKS, Runtime
 TIMEOUT_SECONDS = 60
 STARTING_SECONDS = 120
 STARTER = STATIC / "js/python/interpreter.js"
-IN_FLIGHT = 8  # requests, so that Node never waits for us
 SLIDES_A_START = 40  # its memory never shrinks
 
 Result = TypeVar("Result")
@@ -35,25 +33,23 @@ class BrowserPython:
 
     def answers(self, bundle: Bundle, allowed: set[str], requests: Iterable[Any]) -> Generator[Any]:
         """It starts with only packs that are `allowed`, so that any other is seen to be needed."""
-        key, waiting = digest(bundle), deque[Any]()
+        key = digest(bundle)
         is_full = key not in self._known and len(self._known) >= SLIDES_A_START
         if not self._node or is_full or not self.packs <= allowed:
             self._start()
         assert self._node
+        messages = [request | {"slide": key} for request in requests]
+        if messages and key not in self._known:
+            messages[0]["bundle"] = bundle
+            self._known.add(key)
+        unanswered = len(messages)
         try:
-            for request in requests:
-                message = request | {"slide": key, "bundle": key not in self._known and bundle}
-                self._node.tell(message, TIMEOUT_SECONDS)
-                self._known.add(key)
-                waiting.append(request)
-                if len(waiting) == IN_FLIGHT:
-                    waiting.popleft()
-                    yield self._hear(self._node)
-            while waiting:
-                waiting.popleft()
+            self._node.tell(messages)
+            while unanswered:
+                unanswered -= 1
                 yield self._hear(self._node)
         finally:
-            if waiting:  # their answers would be taken for those of the next requests
+            if unanswered:  # their answers would be taken for those of the next requests
                 self.close()
 
     def _hear(self, node: Node) -> Any:

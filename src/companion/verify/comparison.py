@@ -11,19 +11,18 @@ import numpy as np
 
 from companion.book.entry import Entry
 from companion.cache import memo
-from companion.core.bridge import reply
 from companion.core.controls import describe
 from companion.core.illustration import location
 from companion.core.problems import Disagreement, Problem
-from companion.core.slide import Slide
+from companion.core.slide import Frame, Slide
 from companion.reads import note_read
 from companion.runtime import pins
 from companion.verify.browser import STARTER, BrowserPool, BrowserPython
 from companion.verify.difference import difference
 from companion.verify.packs import evident_packs
-from companion.verify.survey import Extent, Survey, survey
+from companion.verify.survey import Extent, Survey, frame_for, survey
 
-BATCH = 150  # settings, for one of the pool to take on
+BATCH = 250  # settings, for one of the pool to take on
 LAW_SETTINGS = 40  # the default, the corners and a few more; readers see no law's numbers
 NATIVE_NUMPY = np.__version__
 
@@ -88,19 +87,20 @@ class _Comparer:
                 if answer["checksum"] != self.surveyed.checksums[number]:
                     doubtful.append({"kind": "render", "state": request["state"]})
         self.needed |= browser.packs
-        in_full = doubtful + (self.surveyed.requests if first == 0 else [])
-        with closing(browser.answers(self.bundle, self.needed, in_full)) as answers:
-            for request, answer in zip(in_full, answers, strict=True):
-                self._require_same_frame(request, answer)
+        with _native_turn:
+            in_full = [(request, frame_for(self.native, request)) for request in doubtful]
+        in_full += self.surveyed.others if first == 0 else []
+        requests = [request for request, _ in in_full]
+        with closing(browser.answers(self.bundle, self.needed, requests)) as answers:
+            for (request, frame), answer in zip(in_full, answers, strict=True):
+                self._require_same_frame(request, frame, answer)
         self.needed |= browser.packs
         return set(browser.packs)
 
-    def _require_same_frame(self, request: Any, answer: Any) -> None:
+    def _require_same_frame(self, request: Any, frame: Frame, answer: Any) -> None:
         if answer["kind"] == "problem":
             raise self._failure(request, answer["problem"])
-        with _native_turn:
-            ours: Any = {} if request["kind"] == "task" else reply(self.native, request)
-        if found := difference(ours.get("frame", {}), answer.get("frame", {})):
+        if found := difference(frame, answer.get("frame", {})):
             region, native, browser = found
             cause = f"the browser would differ in the {region}"
             cause += f"\n  Native:  {native}\n  Browser: {browser}"

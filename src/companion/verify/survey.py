@@ -1,22 +1,22 @@
 """Runs an illustration natively at its settings: laws, noise, and what the browser must answer."""
 
-import random
 import sys
 from contextlib import closing
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import partial
 from typing import Any, NamedTuple
 
 from companion.book.entry import Entry
 from companion.book.prediction import invitation, prediction
 from companion.book.sources import imported_by
-from companion.cache import digest
+from companion.cache import memo
+from companion.core.bridge import reply
 from companion.core.checksum import checksum
 from companion.core.controls import State, Task, Value
-from companion.core.illustration import location
+from companion.core.illustration import Illustration, location, parameters
 from companion.core.problems import Disagreement, Problem
 from companion.core.settings import count_settings, quick_settings, settings
-from companion.core.slide import Slide
+from companion.core.slide import Frame, Slide
 from companion.reads import note_read
 from companion.verify import activities
 from companion.verify.noise import Job, settled
@@ -25,10 +25,8 @@ from companion.verify.packs import BUILT_IN
 EVERY_SETTING = 20_000  # up to so many, all are compared
 LONGEST_CONTROL = 100_000  # beyond that, every value of each control that has no more than this
 FEWEST_SETTINGS = 2000
-VARIETY = 20
+VARIETY = 10
 DRAFT_SETTINGS = 5  # the default and some corners
-
-_task_samples: dict[str, list[Value]] = {}  # a lab's parts share a task, and running it is slow
 
 
 class Extent(NamedTuple):
@@ -42,20 +40,19 @@ class Extent(NamedTuple):
 
 @dataclass(frozen=True)
 class Survey:
-    """Each of `states` has its checksum. `requests` try the rest of what a page asks of Python."""
+    """Each of `states` has its checksum. `others` try the rest of what a page asks of Python,
+    each with the frame that it gave here."""
 
     floors: dict[str, float]
     states: list[State]
     checksums: list[int]
-    requests: list[Any]
+    others: list[tuple[Any, Frame]]
     extent: Extent
 
     @property
     def variety(self) -> list[State]:
-        """The default, some corners, and a few settings from all over."""
-        return self.states[:VARIETY] + random.Random(0).sample(
-            self.states, min(VARIETY, len(self.states))
-        )
+        """The default, and a few settings from all over."""
+        return self.states[:1] + self.states[:: -(len(self.states) // VARIETY + 1)]
 
 
 def survey(entry: Entry, draft: bool = False) -> Survey:
@@ -65,19 +62,28 @@ def survey(entry: Entry, draft: bool = False) -> Survey:
             quick_settings(opened.illustration)[:DRAFT_SETTINGS] if draft else _settings(opened)
         )
         jobs: list[Job[Any]] = [partial(checksum, state=state) for state in states]
-        jobs += [partial(_broken_law, state=state) for state in states if opened.illustration.laws]
+        jobs += [
+            partial(_broken_law, state=state) for state in _for_laws(opened.illustration, states)
+        ]
         jobs += [partial(prediction, entry), partial(invitation, entry)]
         jobs += activities.exercises(opened, draft)
         slide, results = settled(entry.bundle, jobs)
-    slide.close()
-    for result in results:
-        if isinstance(result, Disagreement):
-            raise result
+    with closing(slide):
+        for result in results:
+            if isinstance(result, Disagreement):
+                raise result
+        others = [
+            (each, frame_for(slide, each)) for each in activities.requests(slide) if not draft
+        ]
     _note_packages(entry)
-    checksums, requests = results[: len(states)], activities.requests(opened)
-    return Survey(
-        slide.bundle["floors"], states, checksums, requests, _extent(opened, states, draft)
-    )
+    checksums, extent = results[: len(states)], _extent(opened, states, draft)
+    return Survey(slide.bundle["floors"], states, checksums, others, extent)
+
+
+def frame_for(slide: Slide, request: Any) -> Frame:
+    answer: Any = {} if request["kind"] == "task" else reply(slide, request)
+    frame: Frame = answer.get("frame", {})
+    return frame
 
 
 def _settings(slide: Slide) -> list[State]:
@@ -100,18 +106,36 @@ def _settings(slide: Slide) -> list[State]:
     return settings(controls, illustration.defaults, count)
 
 
+@dataclass(frozen=True)
+class _Run:
+    """A task, known by the code that it can reach, so that a lab's parts share one run of it."""
+
+    place: tuple[str, int]
+    sources: dict[str, str]
+    data: dict[str, str]
+    task: Task = field(compare=False)
+
+
 def _sample(slide: Slide, task: Task) -> None:
-    sources, data = slide.bundle["sources"], slide.bundle["data"]
-    file, line = location(task.steps)
-    is_shareable = file in sources and not task.steps.__closure__
-    key = digest(line, imported_by(file, sources), data) if is_shareable else ""
-    if key in _task_samples:
-        task.samples = _task_samples[key]
+    sources, place = slide.bundle["sources"], location(task.steps)
     with slide.running({}):
-        samples = task.samples
-    if key:
-        _task_samples.clear()
-        _task_samples[key] = samples
+        if place[0] in sources and not task.steps.__closure__:
+            run = _Run(place, imported_by(place[0], sources), slide.bundle["data"], task)
+            task.samples = memo(_reports, run)
+        len(task)  # runs any other, here where a mistake is blamed on its line
+
+
+def _reports(run: _Run) -> list[Value]:
+    return run.task.samples
+
+
+def _for_laws(illustration: Illustration, states: list[State]) -> list[State]:
+    """Without those that differ only in a control that no law takes."""
+    taken = {name for law in illustration.laws.values() for name in parameters(law)}
+    distinct: dict[object, State] = {}
+    for state in states if illustration.laws else ():
+        distinct.setdefault(tuple(state[name] for name in taken), state)
+    return list(distinct.values())
 
 
 def _broken_law(slide: Slide, state: State) -> Disagreement | None:

@@ -4,6 +4,7 @@ import math
 import re
 from abc import ABC, abstractmethod
 from collections.abc import Iterator, Mapping
+from functools import lru_cache
 
 from companion.core.numbers import MINUS, TRUSTED_DIGITS, real
 from companion.core.problems import Problem, suggest
@@ -74,6 +75,7 @@ def normalised(text: str) -> str:
     return _SPACE.sub(" ", text).strip(" ").lower().replace(MINUS, "-")
 
 
+@lru_cache(maxsize=1024)
 def number_in(text: str) -> float | None:
     """The one rule for a control's number: 1.5, 1.50, +1.5 and 15e-1 are the same."""
     text = normalised(text)

@@ -15,6 +15,7 @@ from companion.core.problems import Problem, suggest
 Option = TypeVar("Option")
 
 MAX_POINTS = 100_000
+_PLAIN = {int, float, np.float64}
 FILLS: dict[str, Style] = {"tint": "area", "solid": "solid", "none": "rule"}
 WEIGHTS: dict[str, Style] = {"wide": "wide", "full": "line", "thin": "thin", "guide": "guide"}
 
@@ -59,8 +60,19 @@ def one_of(kind: str, name: str, options: Mapping[str, Option]) -> Option:
     return options[name]
 
 
-def numbers(values: ArrayLike, dimensions: int, expected: str) -> Any:
+def numbers(values: Any, dimensions: int, expected: str) -> Any:
     """Nested lists of floats. Marks are small, and numpy's cost per call would outweigh them."""
+    if dimensions == 1:  # for one plain number or a short list of them, numpy is only in the way
+        if type(values) in _PLAIN and math.isfinite(values):
+            return float(values)
+        if (
+            type(values) in (list, tuple)
+            and len(values) < 9
+            and _PLAIN.issuperset(map(type, values))
+        ):
+            listed = list(map(float, values))
+            if math.isfinite(sum(listed)):
+                return listed
     array = np.asarray(values)
     if array.dtype.kind in "cUS":
         raise Problem(
@@ -72,9 +84,11 @@ def numbers(values: ArrayLike, dimensions: int, expected: str) -> Any:
     if array.size > MAX_POINTS:
         raise Problem(f"a mark has over {MAX_POINTS:,} numbers", "Plot a sample of them.")
     array = array.astype(float, copy=False)
-    if not math.isfinite(sum(array.ravel().tolist())):
+    listed = array.tolist()
+    total = sum(map(sum, listed)) if array.ndim == 2 else sum(listed) if array.ndim else listed
+    if not math.isfinite(total):
         require_finite("a coordinate", array)
-    return array.tolist()
+    return listed
 
 
 def columns(x: ArrayLike, y: ArrayLike) -> tuple[list[float], list[float]]:
