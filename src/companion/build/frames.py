@@ -19,7 +19,7 @@ FrameGrid = dict[str, list[Value]]
 
 
 def frames_file(slide: Slide, budget: int, wanted: State) -> tuple[bytes, list[Frame]]:
-    """Gzipped JSON and its frames, on a grid that holds the default and the setting that is `wanted`.
+    """Gzipped JSON and its frames, on a grid that holds the default and the `wanted` setting.
 
     Refines whichever control has the fewest values, until none can be refined.
     """

@@ -28,8 +28,8 @@ class RenderRequest(TypedDict):
 class ChecksumRequest(TypedDict):
     """Only the build asks this. With `laws`, they are tested first."""
 
-    kind: Literal["checksum"]
-    state: Mapping[str, object]
+    kind: Literal["checksums"]
+    states: list[Mapping[str, object]]
     laws: bool
 
 
@@ -49,8 +49,8 @@ class FrameReply(TypedDict):
 
 
 class ChecksumReply(TypedDict):
-    kind: Literal["checksum"]
-    checksum: int
+    kind: Literal["checksums"]
+    checksums: list[int]
 
 
 class ProgressReply(TypedDict):
@@ -103,11 +103,11 @@ def reply(slide: Slide, request: Request) -> Reply:
     if request["kind"] == "render":
         state = slide.illustration.state(request["state"])
         return FrameReply(kind="frame", frame=slide.render(state))
-    if request["kind"] == "checksum":
-        state = slide.illustration.state(request["state"])
-        if request["laws"]:
+    if request["kind"] == "checksums":
+        states = list(map(slide.illustration.state, request["states"]))
+        for state in states if request["laws"] else ():
             slide.require_laws(state)
-        return ChecksumReply(kind="checksum", checksum=checksum(slide, state))
+        return ChecksumReply(kind="checksums", checksums=[checksum(slide, s) for s in states])
     if request["kind"] == "task":
         state = slide.illustration.state(request["state"])
         span = request["position"], request["until"] or inf

@@ -56,6 +56,7 @@ class BrowserPython:
         try:
             answer = node.hear(TIMEOUT_SECONDS)
         except Silence as silence:
+            self.close()
             return {"kind": "problem", "problem": {"cause": silence.reason}}
         self.packs = set(answer["packs"]) - set(STARTING_PACKS)
         return answer

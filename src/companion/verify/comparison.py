@@ -11,7 +11,7 @@ import numpy as np
 
 from companion.book.entry import Entry
 from companion.cache import memo
-from companion.core.controls import describe
+from companion.core.controls import State, describe
 from companion.core.illustration import location
 from companion.core.problems import Disagreement, Problem
 from companion.core.slide import Frame, Slide
@@ -22,6 +22,7 @@ from companion.verify.difference import difference
 from companion.verify.packs import evident_packs
 from companion.verify.survey import Extent, Survey, frame_for, survey
 
+GROUP = 10  # settings in one message
 BATCH = 250  # settings, for one of the pool to take on
 LAW_SETTINGS = 40  # the default, the corners and a few more; readers see no law's numbers
 NATIVE_NUMPY = np.__version__
@@ -74,19 +75,11 @@ class _Comparer:
 
     def batch(self, first: int, browser: BrowserPython) -> set[str]:
         """Whole frames are compared only where the checksums differ. Returns the packs used."""
-        numbers = range(first, min(first + BATCH, len(self.surveyed.states)))
-        requests = [
-            {"kind": "checksum", "state": self.surveyed.states[n], "laws": n < LAW_SETTINGS}
-            for n in numbers
-        ]
-        doubtful = []
-        with closing(browser.answers(self.bundle, self.needed, requests)) as answers:
-            for number, request, answer in zip(numbers, requests, answers, strict=True):
-                if answer["kind"] == "problem":
-                    raise self._failure(request, answer["problem"])
-                if answer["checksum"] != self.surveyed.checksums[number]:
-                    doubtful.append({"kind": "render", "state": request["state"]})
-        self.needed |= browser.packs
+        span = slice(first, first + BATCH)
+        states, ours = self.surveyed.states[span], self.surveyed.checksums[span]
+        theirs = self._checksums(browser, states, GROUP, with_laws=first == 0)
+        pairs = zip(states, ours, theirs, strict=True)
+        doubtful = [{"kind": "render", "state": state} for state, a, b in pairs if a != b]
         with _native_turn:
             in_full = [(request, frame_for(self.native, request)) for request in doubtful]
         in_full += self.surveyed.others if first == 0 else []
@@ -96,6 +89,30 @@ class _Comparer:
                 self._require_same_frame(request, frame, answer)
         self.needed |= browser.packs
         return set(browser.packs)
+
+    def _checksums(
+        self, browser: BrowserPython, states: list[State], group: int, with_laws: bool
+    ) -> list[int]:
+        requests: list[Any] = [
+            {
+                "kind": "checksums",
+                "states": states[n : n + group],
+                "laws": with_laws and n < LAW_SETTINGS,
+            }
+            for n in range(0, len(states), group)
+        ]
+        with closing(browser.answers(self.bundle, self.needed, requests)) as answers:
+            found: list[int] = []
+            for request, answer in zip(requests, answers, strict=True):
+                if answer["kind"] != "problem":
+                    found += answer["checksums"]
+                    continue
+                answers.close()
+                if group > 1 and not answer["problem"].get("setting"):  # it hung, but at which?
+                    self._checksums(browser, request["states"], 1, request["laws"])
+                raise self._failure({"state": request["states"][0]}, answer["problem"])
+        self.needed |= browser.packs
+        return found
 
     def _require_same_frame(self, request: Any, frame: Frame, answer: Any) -> None:
         if answer["kind"] == "problem":
@@ -108,10 +125,12 @@ class _Comparer:
 
     def _failure(self, request: Any, reported: dict[str, Any]) -> Problem:
         cause = f"in the browser's Python only, {reported['cause']}"
-        place = {"file": reported.get("file", ""), "line": reported.get("line", 0)}
-        if "ModuleNotFoundError" in cause:
-            return self._placed(Problem(cause, reported["remedy"], **place), request)
-        return self._placed(Disagreement(cause, self._advice(), **place), request)
+        problem: Problem = Disagreement(cause, self._advice())
+        problem = Problem(cause, reported["remedy"]) if "ModuleNotFoundError" in cause else problem
+        vars(problem).update(
+            {key: reported[key] for key in ("file", "line", "setting") if key in reported}
+        )
+        return self._placed(problem, request)
 
     def _placed(self, problem: Problem, request: Any) -> Problem:
         with _native_turn:
@@ -119,7 +138,8 @@ class _Comparer:
         if not problem.file:
             problem.file, problem.line = location(illustration.function)
         seed = {"seed": request["seed"]} if "seed" in request else None
-        problem.setting = describe(seed or illustration.defaults | request.get("state", {}))
+        state = seed or illustration.defaults | request.get("state", {})
+        problem.setting = problem.setting or describe(state)
         return problem
 
     def _advice(self) -> str:
