@@ -31,6 +31,9 @@ declare module "node:readline" {
 declare module "node:url" {
   export function pathToFileURL(path: string): URL;
 }
+declare module "node:v8" {
+  export function setFlagsFromString(flags: string): void;
+}
 declare module "node:zlib" {
   export function gunzipSync(bytes: Uint8Array): Uint8Array;
 }
