@@ -87,7 +87,8 @@ def salt() -> str:
         with suppress(OSError):
             for name in sorted(os.listdir(folder or ".")):  # noqa: PTH208
                 if file := _METADATA.get(name.rpartition(".")[2]):
-                    total.update(name.encode() + _start_of(f"{folder or '.'}/{name}/{file}", 1000))
+                    path = os.path.abspath(f"{folder or '.'}/{name}/{file}")  # noqa: PTH100
+                    total.update(os.fsencode(path) + _start_of(path, 1000))
     return total.hexdigest()
 
 

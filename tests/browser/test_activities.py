@@ -169,7 +169,7 @@ def test_a_teacher_presents_and_embeds(hand, address, slides):
 
     hand.press(button(page, "Present"))
     expect(result).to_be_hidden()
-    assert page.evaluate("Boolean(document.fullscreenElement)")
+    expect(page.locator("html:fullscreen")).to_be_attached()
     click("PageDown", "Reveal")
     expect(result).to_contain_text("At 45 degrees")
     expect(result).to_be_visible()

@@ -5,7 +5,7 @@ from companion.build.frames import SLIDE_BYTES, frames_file
 
 
 def unpacked(slide, budget, **wanted):
-    data, _ = frames_file(slide, budget, slide.illustration.defaults | wanted)
+    data = frames_file(slide, budget, slide.illustration.defaults | wanted)
     assert len(data) <= budget
     return json.loads(gzip.decompress(data))
 

@@ -11,13 +11,19 @@ from companion.core.prose import environment
 from companion.core.slide import Part, Slide
 
 TAG = re.compile(r"(\{\{.*?\}\}|\{%.*?%\})", re.DOTALL)  # in a compiled part, whose text has no {
+_NO_SIGN = re.compile("[^\U000f0000-\U000fffff]+")
 
 
 def without_words(part: Part) -> Part:
-    """Its tags, with a number in place of each stretch of text, so that branches still differ."""
+    """Its tags, with a sign of its own for each stretch of text, so that branches still differ."""
     pieces = TAG.split(part["template"])
-    pieces[::2] = [f" {number} " for number in range(len(pieces) // 2 + 1)]
+    pieces[::2] = [f" {chr(0xF0000 + number)} " for number in range(len(pieces) // 2 + 1)]
     return {"template": "".join(pieces), "lines": [0] * len(part["lines"])}
+
+
+def branches(said: str) -> str:
+    """Which stretches of text a part without its words has come to."""
+    return _NO_SIGN.sub("", said)
 
 
 def check_syntax(part: Part) -> None:

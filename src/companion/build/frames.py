@@ -18,8 +18,8 @@ SHARING = 0.7  # frames compress together, but n times as many take at least n t
 FrameGrid = dict[str, list[Value]]
 
 
-def frames_file(slide: Slide, budget: int, wanted: State) -> tuple[bytes, list[Frame]]:
-    """Gzipped JSON and its frames, on a grid that holds the default and the `wanted` setting.
+def frames_file(slide: Slide, budget: int, wanted: State) -> bytes:
+    """Gzipped JSON, on a grid that holds the default and the `wanted` setting.
 
     Refines whichever control has the fewest values, until none can be refined.
     """
@@ -52,7 +52,7 @@ def frames_file(slide: Slide, budget: int, wanted: State) -> tuple[bytes, list[F
             grid, best = trial, data
         else:
             finer[name].clear()
-    return best, list(map(render, itertools.product(*grid.values())))
+    return best
 
 
 def _count(grid: FrameGrid) -> int:

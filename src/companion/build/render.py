@@ -24,7 +24,6 @@ from companion.verify.survey import survey
 from companion.workers import cores, process_pool, time_limit
 
 FEW = 2  # so many are done sooner than other processes could start
-LIKELY_LONGEST = 20  # by their markup, which is quicker to measure than their text
 MOST_WORKERS = 4  # each takes up to 150 MB
 
 Result = TypeVar("Result")
@@ -111,8 +110,8 @@ def render_entry(entry: Entry, draft: bool) -> Rendered:
         illustration, defaults = slide.illustration, slide.illustration.defaults
         tested, guesses = prediction(entry, slide)
         budget = 0 if draft else LAB_PART_BYTES if entry.is_lab_part else SLIDE_BYTES
-        file, frames = frames_file(slide, budget, tested)
-        seen = [*map(slide.render, surveyed.variety), *frames]
+        file = frames_file(slide, budget, tested)
+        seen = list(map(slide.render, [defaults, *surveyed.wordiest]))
         with slide.running(defaults):
             drawings = [panel.lay_out() for panel in slide.view(defaults).panels]
         return Rendered(
@@ -131,17 +130,12 @@ def render_entry(entry: Entry, draft: bool) -> Rendered:
             guesses=guesses,
             tested={name: spell(value) for name, value in tested.items()},
             longest={
-                region: _longest({frame[region] for frame in seen})
+                region: max((plain_text(frame[region]) for frame in seen), key=len)
                 for region in entry.bundle["parts"]
             },
             frames=file,
             frames_path=named_by_content("frames", "frames.bin", file),
         )
-
-
-def _longest(htmls: set[str]) -> str:
-    likeliest = sorted(htmls, key=lambda html: (-len(html), html))[:LIKELY_LONGEST]
-    return max(map(plain_text, likeliest), key=len)
 
 
 def draw_preview(figure: DefaultFigure, title: str, book: str, colours: dict[str, Colour]) -> bytes:

@@ -107,7 +107,7 @@ def reply(slide: Slide, request: Request) -> Reply:
         states = list(map(slide.illustration.state, request["states"]))
         for state in states if request["laws"] else ():
             slide.require_laws(state)
-        return ChecksumReply(kind="checksums", checksums=[checksum(slide, s) for s in states])
+        return ChecksumReply(kind="checksums", checksums=[checksum(slide, s)[0] for s in states])
     if request["kind"] == "task":
         state = slide.illustration.state(request["state"])
         span = request["position"], request["until"] or inf

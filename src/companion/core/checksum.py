@@ -10,21 +10,24 @@ from companion.core.controls import State
 from companion.core.noise import TINY
 from companion.core.plot.panel import Panel
 from companion.core.plot.svg import svg
-from companion.core.slide import Slide
+from companion.core.slide import Frame, Slide
 
 _SCALARS = {float, int, bool, np.float64}
 _SEQUENCES = {list, tuple}
 
 
-def checksum(slide: Slide, state: State) -> int:
-    """Of the prose, and of all that the figure is laid out from. Laying it out would double the
-    time. Rounding may still give two checksums for frames that a reader could not tell apart."""
+def checksum(slide: Slide, state: State) -> tuple[int, Frame]:
+    """Of the prose, which comes with it, and of all that the figure is laid out from.
+
+    Laying it out would double the time. Frames that look alike may still differ in their checksums.
+    """
     with slide.running(state):
         view = slide.illustration(**state)
-        words = list(slide.say(slide.bundle["parts"], slide.names(state, view)).values())
+        prose = slide.say(slide.bundle["parts"], slide.names(state, view))
+        words = list(prose.values())
         panels = [*view.panels, *(panel for faces in view.faces for panel in faces.panels)]
         digits = [_digits(panel, words) for panel in panels]
-    return crc32(b"".join([*digits, "\0".join(words).encode(errors="replace")]))
+    return crc32(b"".join([*digits, "\0".join(words).encode(errors="replace")])), prose
 
 
 def _digits(panel: Panel, words: list[str]) -> bytes:

@@ -1,5 +1,6 @@
 """Asks the browser's Python what native Python was asked, and fails if a reader could tell."""
 
+import re
 import sys
 import threading
 from contextlib import closing
@@ -108,7 +109,7 @@ class _Comparer:
                     found += answer["checksums"]
                     continue
                 answers.close()
-                if group > 1 and not answer["problem"].get("setting"):  # it hung, but at which?
+                if group > 1 and "file" not in answer["problem"]:  # it hung, but at which?
                     self._checksums(browser, request["states"], 1, request["laws"])
                 raise self._failure({"state": request["states"][0]}, answer["problem"])
         self.needed |= browser.packs
@@ -155,6 +156,6 @@ class _Comparer:
             way_out = (
                 "Install companion under Python 3.12 or later, which gets the browser's numpy."
             )
-        if "random" in self.needed:
+        if re.search(r"\b(np|numpy)\b.*\brandom\b", "".join(self.bundle["sources"].values())):
             return f"{versions}. They can draw different numbers from one seed.\n  {way_out}"
         return f"{general}\n  {versions}, which may also matter. {way_out}"

@@ -1,12 +1,14 @@
 """Runs an illustration natively at its settings: laws, noise, and what the browser must answer."""
 
 import sys
+from collections.abc import Sequence
 from contextlib import closing
 from dataclasses import dataclass, field
 from functools import partial
 from typing import Any, NamedTuple
 
 from companion.book.entry import Entry
+from companion.book.placeholders import branches
 from companion.book.prediction import invitation, prediction
 from companion.book.sources import imported_by
 from companion.cache import memo
@@ -25,7 +27,7 @@ from companion.verify.packs import BUILT_IN
 EVERY_SETTING = 20_000  # up to so many, all are compared
 LONGEST_CONTROL = 100_000  # beyond that, every value of each control that has no more than this
 FEWEST_SETTINGS = 2000
-VARIETY = 10
+MOST_WORDINGS = 100  # of all parts together
 DRAFT_SETTINGS = 5  # the default and some corners
 
 
@@ -41,18 +43,14 @@ class Extent(NamedTuple):
 @dataclass(frozen=True)
 class Survey:
     """Each of `states` has its checksum. `others` try the rest of what a page asks of Python,
-    each with the frame that it gave here."""
+    each with the frame that it gave here. At one of the `wordiest`, each part is at its longest."""
 
     floors: dict[str, float]
     states: list[State]
     checksums: list[int]
     others: list[tuple[Any, Frame]]
     extent: Extent
-
-    @property
-    def variety(self) -> list[State]:
-        """The default, and a few settings from all over."""
-        return self.states[:1] + self.states[:: -(len(self.states) // VARIETY + 1)]
+    wordiest: list[State]
 
 
 def survey(entry: Entry, draft: bool = False) -> Survey:
@@ -76,8 +74,9 @@ def survey(entry: Entry, draft: bool = False) -> Survey:
             (each, frame_for(slide, each)) for each in activities.requests(slide) if not draft
         ]
     _note_packages(entry)
-    checksums, extent = results[: len(states)], _extent(opened, states, draft)
-    return Survey(slide.bundle["floors"], states, checksums, others, extent)
+    checksums, prose = zip(*results[: len(states)], strict=True)
+    extent, wordiest = _extent(opened, states, draft), _wordiest(states, prose)
+    return Survey(slide.bundle["floors"], states, list(checksums), others, extent, wordiest)
 
 
 def frame_for(slide: Slide, request: Any) -> Frame:
@@ -145,6 +144,17 @@ def _broken_law(slide: Slide, state: State) -> Disagreement | None:
     except Disagreement as broken:
         return broken.with_traceback(None)
     return None
+
+
+def _wordiest(states: list[State], prose: Sequence[Frame]) -> list[State]:
+    """For each way through each part's branches, the setting with the longest numbers."""
+    longest: dict[tuple[str, str], tuple[int, int]] = {}
+    for number, frame in enumerate(prose):
+        for name, said in frame.items():
+            if len(said) > longest.get(key := (name, branches(said)), (-1,))[0]:
+                longest[key] = len(said), number
+    numbers = [number for _, number in sorted(longest.values(), reverse=True)]
+    return [states[number] for number in list(dict.fromkeys(numbers))[:MOST_WORDINGS]]
 
 
 def _extent(slide: Slide, states: list[State], draft: bool) -> Extent:
