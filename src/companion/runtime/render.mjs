@@ -7,6 +7,7 @@ import { hear, importFile, ownStreams, tell } from "./lines.mjs";
 
 // Optimise only the hottest functions: doing the rest costs more than it wins back.
 setFlagsFromString("--wasm-tiering-budget=150000000");
+setFlagsFromString("--turbo-inline-js-wasm-calls"); // the default after Node 20
 
 /** @type {RenderJob} */
 const job = await hear();
