@@ -119,6 +119,12 @@ def recall(stage: Callable[..., object], *arguments: object) -> Stored | None:
     return _look_up(_key(stage, arguments))
 
 
+def last_reads(stage: Callable[..., object], *arguments: object) -> Reads:
+    """The files that went into the stage when it last ran, whether or not they have changed."""
+    record = _record(_key(stage, arguments))
+    return record[0] if record else {}
+
+
 @contextmanager
 def kept_in_memory() -> Iterator[None]:
     """For a process that will ask for the same results again and again."""
@@ -138,22 +144,27 @@ def _look_up(key: str) -> Stored | None:
     if _in_memory and (found := _in_memory.get(key)) and are_current(found.reads):
         _in_memory.move_to_end(key)
         return found
-    path = f"{cache_root()}/{STAGES}/{key}"
-    if not (record := _unsealed(_start_of(path))):
+    if not (record := _record(key)):
         return None
     reads, name, pickled = record
     if not are_current(reads):
         return None
     with suppress(OSError):  # a cache that is read-only can still be read
-        os.utime(path)
+        os.utime(f"{cache_root()}/{STAGES}/{key}")
     return _hold(key, Stored(_named(pickle.loads(pickled), name), reads))
+
+
+def _record(key: str) -> tuple[Reads, str, bytes] | None:
+    """What went into a result, its digest, and its pickle."""
+    record: tuple[Reads, str, bytes] | None = _unsealed(_start_of(f"{cache_root()}/{STAGES}/{key}"))
+    return record
 
 
 def _store(key: str, result: object, reads: Reads) -> Stored:
     pickled, folder = pickle.dumps(result), cache_root() / STAGES
-    stored = Stored(_named(result, name := _hash(pickled)), reads)
     if not are_current(reads):  # a file was saved while the stage was reading it
-        return Stored(result, reads | UNKNOWN)
+        reads = reads | UNKNOWN
+    stored = Stored(_named(result, name := _hash(pickled)), reads)
     with _writing(folder), staging(folder) as scratch:
         (scratch / key).write_bytes(_sealed((reads, name, pickled)))
         (scratch / key).replace(folder / key)

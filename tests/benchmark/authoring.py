@@ -230,7 +230,9 @@ def growth(browser, _address, _book):
             megabytes < 1000 and each[-1] < 1.2 * each[0],
         )
         for kind, taken in builds.items():
-            yield beside_the_release(f"{name}, {kind}", taken, released_builds[kind])
+            # An edit of its Python has the slide compared at 905 settings, not the release's 37.
+            most = 2 if kind.endswith("Python") else NOISE
+            yield beside_the_release(f"{name}, {kind}", taken, released_builds[kind], most)
         yield from save_lines(name, times, released_times)
         yield from reader
 

@@ -8,7 +8,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from companion.build import build_site
-from companion.cache import kept_in_memory, memo, recall
+from companion.cache import kept_in_memory, last_reads, memo
 from companion.core.problems import Problem, explain
 from companion.serve.draft import Draft
 from companion.serve.server import ReloadEvents, listen
@@ -24,14 +24,12 @@ def serve(root: Path, out: Path, port: int) -> None:
 
         def caught_up() -> None:
             draft.retire()
-            if built := recall(build_site, root, out):
-                watcher.follow(
-                    name for name, state in built.reads.items() if state.fingerprint is not None
-                )
+            reads = last_reads(build_site, root, out)
+            watcher.follow(name for name in reads if reads[name].fingerprint is not None)
 
         try:
-            for warning in memo(build_site, root, out).warnings:
-                print(f"warning: {warning}", file=sys.stderr)
+            _, compared, warnings = memo(build_site, root, out)
+            print(*compared, *(f"warning: {each}" for each in warnings), sep="\n", file=sys.stderr)
         except Problem as problem:
             if not problem.file:  # no edit to the book would mend it
                 raise

@@ -23,10 +23,11 @@ def note_includes(manuscript: Path) -> None:
     top = manuscript.parent
     searched = [top / folder for folder in os.environ.get("TEXINPUTS", "").split(os.pathsep)]
     files, seen = [manuscript], {manuscript.resolve()}
+    is_uncertain = False
     for file in files:
         for name in _names(_COMMENT.sub("", file.read_text("utf-8", errors="replace"))):
             if not name or re.search(r"[\\#]", name):  # a macro decides which file it is
-                note_unknown()
+                is_uncertain = True
                 continue
             for folder in dict.fromkeys([top, file.parent, *searched]):
                 for path in (folder / f"{name}{ending}" for ending in ENDINGS):
@@ -35,6 +36,10 @@ def note_includes(manuscript: Path) -> None:
                     if is_text and path.resolve() not in seen:
                         seen.add(path.resolve())
                         files.append(path)
+    if is_uncertain:
+        note_unknown()
+        for path in top.rglob("*.tex"):  # the likeliest, for `serve` to watch
+            note_read(path)
 
 
 def _names(source: str) -> Iterator[str]:
