@@ -127,6 +127,8 @@ def test_the_build_says_how_much_it_left_out(book):
         ("slide.md", "to {{ total }}", "to {{ (terms * 10**8).sum() }}"),
         (PY, "dots(n, 1)", "text((1, 1), int((terms * 10**8).sum()))"),
         (PY, "dots(n, 1)", "cells([[1, (terms * 10**8).sum()]])"),
+        (PY, "dots(n, 1)", "dots(n, 1, 'kept' if (terms * 10**8).sum() > 0 else 'broken')"),
+        (PY, "dots(n, 1)", "cells([[abs((terms * 10**8).sum())]], limit=6e9, numbers=False)"),
         (PY, "plot.dots(n, 1)", "Own(terms)"),
     ],
 )

@@ -64,6 +64,11 @@ def readout(slide, **changes):
         ("1e-20j * n", "5 × 10⁻¹⁹i"),
         ("gap(6.6e-34 * n, 1.6e-19 * n)", "8 × 10⁻¹⁸"),
         ("gap([1e15, 1.0], [1e15, 2.0])", "1"),
+        ("np.exp(-4 * np.arange(0, 10 + 0.1, 0.1))[-1]", "4.25 × 10⁻¹⁸"),
+        ("0.5 ** int(5 / 0.1)", "8.88 × 10⁻¹⁶"),
+        ("0.3 ** math.ceil(n * p)", "5 × 10⁻¹⁹"),
+        ("(1 + 0.25 ** (n // 2 - 3) * 1.5) - 1", "8.53 × 10⁻¹⁴"),
+        ("1 / 0.7 - sum(0.3**k for k in range(n // 2 - 1))", "4.03 × 10⁻¹³"),
         ("gap(1.6e-19, 0)", "1.6 × 10⁻¹⁹"),
     ],
 )
@@ -80,6 +85,9 @@ def test_a_real_small_value_prints_as_itself(book, value, printed):
         "math.cos(math.radians(90 + 180 * n)) ** 2",
         "np.cos(np.arctan2(n, 0))",
         "0.1 + 0.2 - 0.3",
+        "np.sinc(n) ** 2",
+        "((-n) ** 0.5).real",
+        "np.blackman(11)[0]",
         "(1 - p - 0.3) * (p > 0.5)",
         "(np.sqrt(n) ** 2 - n) / 3",
         "(x - x.mean()).sum()",
@@ -106,20 +114,23 @@ def test_one_slide_may_have_both_in_its_prose_and_its_figure(book):
     assert "8.88 × 10⁻¹⁶" in frame["figure"]
 
 
-@pytest.mark.parametrize("value", ["np.exp(-n) * np.cos(n * pi / 2)", "(1 + 0.5**n / 3) - 1"])
+@pytest.mark.parametrize(
+    "value", ["np.exp(-n) * np.cos(n * pi / 2)", "[0.5**n, np.sin(pi)][n % 2]"]
+)
 def test_where_the_two_cannot_be_told_apart_the_author_is_asked(book, value):
     write(book, value)
     status, complaint = book.build()
     assert status == 2
     assert "slide.md:12: real small numbers mix here with rounding error" in complaint
     book.edit(PY, "@small.law", re.search(r"'(small.noise = .*?)'", complaint)[1] + "\n@small.law")
-    assert readout(surveyed(book), n=57) == "0"
+    assert readout(surveyed(book), n=59) == "0"
 
 
 @pytest.mark.parametrize(
     ("sides", "complaint"),
     [
         ("6.6e-34 * n, 1.6e-19 * n", "3.3 × 10⁻³² is not 8 × 10⁻¹⁸"),
+        ("6.6e-34 * np.arange(0, 1, 0.1), 1.6e-19 * np.arange(0, 1, 0.1)", "(entry 9)"),
         ("1.6e-19 * n, 0", "8 × 10⁻¹⁸ is not 0"),
         ("[6e24, 1.0], [6e24, 2.0]", "1 is not 2 (entry 1)"),
         ("[1e15, 1.0], [1e15, 2.0]", "1 is not 2 (entry 1)"),
@@ -141,6 +152,7 @@ def test_a_false_law_fails_however_small_its_sides(book, sides, complaint):
     "sides",
     [
         "np.sin(n * pi), 0",
+        "np.sinc([1, 2, n]), 0",
         "np.cos(n * pi / 2) ** 2, np.cos(n * pi / 2 + pi) ** 2",
         f"np.linalg.matrix_power({TURN}, 12) @ [6e24, 0], [6e24, 0]",
         f"np.linalg.matrix_power({TURN}, 12) @ [1.6e-19, 0], [1.6e-19, 0]",
@@ -182,6 +194,21 @@ def test_an_exercise_with_a_small_answer_does_not_take_0_for_it(book):
     question = Question(surveyed(book), 0)
     verdicts = [question.marks([typed])[0]["verdict"] for typed in ("0", "1.12e-18", "1.28e-18")]
     assert verdicts == ["wrong", "right", "wrong"]
+
+
+def test_an_error_that_sinks_into_rounding_prints_until_it_gets_there(book):
+    write(book, "(1 + 0.5**n / 3) - 1")
+    slide = surveyed(book)
+    assert [readout(slide, n=n) for n in (41, 51)] == ["1.52 × 10⁻¹³", "0"]
+
+
+def test_a_large_count_can_be_an_exercises_answer(book):
+    deal = "return Exercise(Ask('Orders', 6_227_020_800))"
+    book.write(
+        "chapters/one/sum/practice.py", f"from companion import *\ndef exercise(dice): {deal}"
+    )
+    book.edit("slide.md", "## Equations", "## Practice\nHow many?\n## Solution\nSo.\n## Equations")
+    assert Question(surveyed(book), 0).marks(["6,227,020,800"])[0]["verdict"] == "right"
 
 
 def test_the_arithmetic_is_left_as_it_was_found(book):

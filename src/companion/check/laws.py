@@ -15,7 +15,7 @@ from companion.verify.noise import settled
 
 def check_laws(scope: Scope) -> Iterator[Finding]:
     """At the default, the corners, some seeded settings, and those that claims mention."""
-    slide, broken = scope.slide, dict[str, str]()
+    slide, broken = scope.slide, dict[str, tuple[str, str]]()
     laws = slide.illustration.laws
     states = [*quick_settings(slide.illustration), *scope.settings] if laws else []
     states = list({tuple(state.values()): state for state in states}.values())
@@ -23,11 +23,12 @@ def check_laws(scope: Scope) -> Iterator[Finding]:
     for state, verdicts in zip(states, settled(slide.bundle, jobs)[1] if jobs else [], strict=True):
         for name, verdict in verdicts.items():
             if not verdict.holds and name not in broken:
-                broken[name] = f"the law {name} fails at {describe(state)}: {verdict.worst()}"
+                message = f"the law {name} fails at {describe(state)}: {verdict.worst()}"
+                broken[name] = message, slide.law_remedy(verdict)
     for name, law in laws.items():
         origin = Place(*location(law))
         if name in broken:
-            fix = "Correct the mathematics, or the law and the prose that asserts it."
-            yield Finding("law", "wrong", name, origin, message=broken[name], fix=fix)
+            message, fix = broken[name]
+            yield Finding("law", "wrong", name, origin, message=message, fix=fix)
         else:
             yield Finding("law", "ok", name, origin)

@@ -55,10 +55,7 @@ class SourceImporter:
     def exec_module(self, module: ModuleType) -> None:
         assert module.__spec__ and module.__spec__.origin
         path = module.__spec__.origin
-        exec(self.code(path), vars(module))
-
-    def code(self, path: str) -> CodeType:
-        return _compiled(self.sources[path], path)
+        exec(_compiled(self.sources[path], path), vars(module))
 
     def get_data(self, path: str) -> bytes:
         if path not in self.data:

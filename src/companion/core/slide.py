@@ -15,7 +15,7 @@ from companion.core.controls import State, describe
 from companion.core.illustration import Illustration, View, location
 from companion.core.laws import Equal
 from companion.core.modules import SourceImporter
-from companion.core.noise import Noise, current_noise
+from companion.core.noise import TINY, Noise, current_noise
 from companion.core.own import Fields, listening
 from companion.core.plot.panel import Panel
 from companion.core.plot.svg import svg
@@ -150,14 +150,17 @@ class Slide:
             if verdict.holds:
                 continue
             file, line = location(self.illustration.laws[name])
-            problem = Disagreement(
-                f"the law {name} fails: {verdict.worst()}",
-                "Correct the mathematics, or the law and the prose that asserts it.",
-                file=file,
-                line=line,
-            )
+            cause = f"the law {name} fails: {verdict.worst()}"
+            problem = Disagreement(cause, self.law_remedy(verdict), file=file, line=line)
             problem.setting = describe(state)
             raise problem
+
+    def law_remedy(self, verdict: Equal) -> str:
+        remedy = "Correct the mathematics, or the law and the prose that asserts it."
+        tolerance = f"{self.illustration.function.__name__}.noise = {TINY}"
+        if verdict.gap < TINY:
+            remedy += f" If it holds only in a limit, write '{tolerance}' below the function."
+        return remedy
 
     @contextmanager
     def running(self, state: State) -> Iterator[None]:

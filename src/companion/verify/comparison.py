@@ -13,7 +13,7 @@ import numpy as np
 from companion.book.entry import Entry
 from companion.cache import memo
 from companion.core.controls import State, describe
-from companion.core.illustration import location
+from companion.core.illustration import Illustration, location
 from companion.core.problems import Disagreement, Problem
 from companion.core.slide import Frame, Slide
 from companion.reads import note_read
@@ -69,6 +69,11 @@ class _Comparer:
     def native(self) -> Slide:
         return Slide(self.bundle)
 
+    @property
+    def illustration(self) -> Illustration:
+        with _native_turn:
+            return self.native.illustration
+
     def close(self) -> None:
         if "native" in vars(self):
             with _native_turn:
@@ -122,7 +127,11 @@ class _Comparer:
             region, native, browser = found
             cause = f"the browser would differ in the {region}"
             cause += f"\n  Native:  {native}\n  Browser: {browser}"
-            raise self._placed(Mismatch(cause, self._advice()), request)
+            advice = self._advice()
+            if re.search("10⁻¹[³⁴⁵⁶⁷⁸⁹]", native + browser):
+                line = f"{self.illustration.function.__name__}.noise = 1e-12"
+                advice = f"If these digits are only rounding error, write '{line}' below it."
+            raise self._placed(Mismatch(cause, advice), request)
 
     def _failure(self, request: Any, reported: dict[str, Any]) -> Problem:
         cause = f"in the browser's Python only, {reported['cause']}"
@@ -134,8 +143,7 @@ class _Comparer:
         return self._placed(problem, request)
 
     def _placed(self, problem: Problem, request: Any) -> Problem:
-        with _native_turn:
-            illustration = self.native.illustration
+        illustration = self.illustration
         if not problem.file:
             problem.file, problem.line = location(illustration.function)
         seed = {"seed": request["seed"]} if "seed" in request else None

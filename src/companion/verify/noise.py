@@ -1,7 +1,7 @@
 """Finds the floors of `core/noise.py`, by seeing which tiny numbers survive a perturbation."""
 
 import random
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
 from functools import partial
@@ -15,7 +15,9 @@ from companion.core.numbers import Array, real
 from companion.core.problems import Problem
 from companion.core.settings import quick_settings
 from companion.core.slide import Bundle, Slide
-from companion.verify.perturbation import PERTURBATIONS, perturbed
+from companion.verify.perturbation import PERTURBATIONS, perturbed, recorded
+from companion.verify.replay import Steps
+from companion.verify.steadiness import Tiny, real_bands
 
 Result = TypeVar("Result")
 Job = Callable[[Slide], Result]
@@ -23,10 +25,6 @@ Job = Callable[[Slide], Result]
 
 BAND_BITS = 3  # sizes are counted in bands, each 8 times the one below
 JOBS_A_BAND = 6
-# The share of itself by which a real number may move; and next to rounding error, where chance
-# has many more tries.
-STEADY, VERY_STEADY = 0.1, 1e-6
-BANDS_APART = 3  # between real numbers and rounding error, for a floor to part them
 ALL_NOISE = 1e300
 
 Readings = dict[tuple[int, str, int], Array]
@@ -114,20 +112,24 @@ def _levels(values: Array) -> list[int]:
     return list((np.frexp(values[values != 0])[1] // BAND_BITS).tolist())
 
 
+def _bottom(level: int) -> float:
+    return float(2.0 ** (BAND_BITS * level - 1))
+
+
 def _floors(slide: Slide, jobs: list[Job[Any]], sightings: _Sightings) -> dict[str, float]:
     """For each place that would be misjudged without one."""
     verdicts = _judged(slide.bundle, jobs)
     floors: dict[str, float] = {}
     for place, origin in sightings.origins.items():
-        levels = {band.level: v for band, v in (verdicts or {}).items() if band.place == place}
+        levels = (verdicts or {}).get(place, {})
         real_ones = [level for level, is_real in levels.items() if is_real]
         errors = [level for level, is_real in levels.items() if not is_real]
         if verdicts is not None and not real_ones:
             floors |= {place: ALL_NOISE} if place in sightings.presumed_real else {}
         elif real_ones and not errors:
             floors[place] = 0.0
-        elif real_ones and min(real_ones) - max(errors) >= BANDS_APART:
-            floors[place] = 2.0 ** (BAND_BITS * ((min(real_ones) + max(errors) + 1) // 2))
+        elif real_ones and min(real_ones) >= max(errors) - 1 and max(real_ones) > max(errors):
+            floors[place] = _bottom(max(max(errors) + 1, (min(real_ones) + max(errors)) // 2))
         elif slide.noise.declared is not None or not origin.file:
             floors[place] = slide.noise.declared or 0.0
         else:
@@ -135,49 +137,42 @@ def _floors(slide: Slide, jobs: list[Job[Any]], sightings: _Sightings) -> dict[s
     return floors
 
 
-def _judged(bundle: Bundle, jobs: list[Job[Any]]) -> dict[Band, bool] | None:
-    """Whether each band holds real numbers. None if the slide cannot run perturbed."""
+def _judged(bundle: Bundle, jobs: list[Job[Any]]) -> dict[str, dict[int, bool]] | None:
+    """Whether each band of each place holds real numbers; None if no perturbation runs."""
     samples: list[Sample] = []
-    fresh = Slide(
-        bundle, noise=Noise(bundle["floors"], samples, zeros=True)
-    )  # with its caches empty
-    usual = _readings(fresh, jobs, samples)
-    fresh.close()
+    with recorded(bundle, Noise(bundle["floors"], samples, zeros=True)) as (slide, steps):
+        usual = _readings(slide, jobs, samples)
     moved = {key: np.zeros(values.shape) for key, values in usual.items()}
     verdicts = None
-    for other in _perturbed_readings(bundle, jobs):
+    for other in _perturbed_readings(bundle, jobs, steps):
         for key, values in usual.items():
-            comparable = key in other and other[key].shape == values.shape
-            moved[key] = np.maximum(moved[key], abs(other[key] - values) if comparable else np.inf)
-        verdicts = _verdicts(usual, moved)
-        if not any(_vote(usual, moved, STEADY).values()):
+            if key not in other:  # it was printed only for not being 0
+                moved[key] += np.inf
+            elif other[key].shape == values.shape:
+                moved[key] = np.maximum(moved[key], abs(other[key] - values))
+        verdicts = {place: real_bands(each) for place, each in _tiny_numbers(usual, moved).items()}
+        if not any(any(bands.values()) for bands in verdicts.values()):
             break
     return verdicts
 
 
-def _verdicts(usual: Readings, moved: Readings) -> dict[Band, bool]:
-    """Next to rounding error, a single size that holds still may be chance."""
-    verdicts, strict = _vote(usual, moved, STEADY), _vote(usual, moved, VERY_STEADY)
-    sizes: dict[str, set[float]] = defaultdict(set)
+def _tiny_numbers(usual: Readings, moved: Readings) -> dict[str, list[Tiny]]:
+    found: dict[str, list[Tiny]] = defaultdict(list)
     for key, values in usual.items():
-        for size in abs(values[(values != 0) & (moved[key] <= STEADY * abs(values))]).tolist():
-            sizes[key[1]].update([size] * verdicts[Band(key[1], _levels(np.array([size]))[0])])
-    for place, level in [band for band, is_real in verdicts.items() if not is_real]:
-        near = (Band(place, level + step) for step in range(1 - BANDS_APART, BANDS_APART))
-        verdicts |= {
-            band: strict[band] for band in near if band in strict and len(sizes[place]) < 2
-        }
-    return verdicts
+        sizes = abs(values[values != 0])
+        shares = (moved[key][values != 0] / sizes).tolist()
+        found[key[1]] += map(Tiny, sizes.tolist(), _levels(values), shares)
+    return found
 
 
-def _perturbed_readings(bundle: Bundle, jobs: list[Job[Any]]) -> Iterator[Readings]:
+def _perturbed_readings(bundle: Bundle, jobs: list[Job[Any]], steps: Steps) -> Iterator[Readings]:
     for number in range(PERTURBATIONS):
         samples: list[Sample] = []
         readings = None
         # A cosine that is a hair over 1 may break what was sound. Then try the other way.
         with (
             suppress(Problem),
-            perturbed(bundle, Noise(bundle["floors"], samples, zeros=True), number) as slide,
+            perturbed(bundle, Noise(bundle["floors"], samples, zeros=True), steps, number) as slide,
         ):
             readings = _readings(slide, jobs, samples)
         if readings is not None:
@@ -196,28 +191,12 @@ def _readings(slide: Slide, jobs: Iterable[Job[Any]], samples: list[Sample]) -> 
     return readings
 
 
-def _vote(usual: Readings, moved: Readings, share: float) -> dict[Band, bool]:
-    """Rounding error can repeat by chance, but not in most numbers of about one size."""
-    held, seen = Counter[Band](), Counter[Band]()
-    for key, values in usual.items():
-        seen.update(Band(key[1], level) for level in _levels(values))
-        held.update(
-            Band(key[1], level) for level in _levels(values[moved[key] <= share * abs(values)])
-        )
-    verdicts = {}
-    for place, level in seen:
-        near = [Band(place, level + step) for step in (-1, 0, 1)]
-        mostly = 3 * sum(held[band] for band in near) > 2 * sum(seen[band] for band in near)
-        verdicts[near[1]] = mostly and held[near[1]] > 0
-    return verdicts
-
-
 def _undecidable(slide: Slide, origin: Origin, errors: list[int]) -> Problem:
     file, line = slide.source_line(origin.file, origin.line) or (origin.file, origin.line)
     name, floor = slide.illustration.function.__name__, "1e-12"
     cause = "numbers below 10⁻¹² arise here, and may be real or only rounding error"
     if errors:
-        floor = f"{2.0 ** (BAND_BITS * (max(errors) + 1) - 1):.0e}"
+        floor = f"{_bottom(max(errors) + 1):.0e}"
         cause = f"real small numbers mix here with rounding error of up to {real(float(floor), 1)}"
     remedy = (
         f"Say which count as 0, below the function: '{name}.noise = {floor}' for all under that "

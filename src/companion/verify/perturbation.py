@@ -10,17 +10,19 @@ import sys
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
 from decimal import Decimal
-from functools import cache, lru_cache
-from types import CodeType
+from functools import cache, lru_cache, partial
+from types import ModuleType
 from typing import Any
 
 import numpy as np
 
 from companion.book.placeholders import TAG
 from companion.core.controls import Choice, Control, Slider
+from companion.core.laws import FINEST
 from companion.core.modules import SourceImporter
 from companion.core.noise import Noise
 from companion.core.slide import Bundle, Part, Slide
+from companion.verify.replay import WATCH, Recorder, Replayer, Steps, Watching
 
 # Up and down in C's fesetround, on: x86, Windows, ARM, and PowerPC or RISC-V.
 ROUNDING_MODES = ((0x800, 0x400), (0x200, 0x100), (0x400000, 0x800000), (2, 3))
@@ -35,16 +37,33 @@ ANGLES = {
 _DECIMAL = re.compile(r"(?<![\w.])\d+\.\d+(?![\w.])")
 
 
+Watcher = Callable[[str, Any, str, str], Any]
+
+
 @contextmanager
-def perturbed(bundle: Bundle, noise: Noise, number: int) -> Iterator[Slide]:
+def recorded(bundle: Bundle, noise: Noise) -> Iterator[tuple[Slide, Steps]]:
+    """The slide as it is, with the steps that it takes."""
+    recorder = Recorder()
+    importer = _WatchedImporter(bundle, lambda value: value, recorder)
+    try:
+        yield Slide(bundle, importer=importer, noise=noise), recorder.steps
+    finally:
+        importer.unload()
+
+
+@contextmanager
+def perturbed(bundle: Bundle, noise: Noise, steps: Steps, number: int) -> Iterator[Slide]:
     """Every operation rounds one way, and π and decimals such as 0.1 move in their 16th digit."""
-    nudge = _Nudge(number)
-    importer = _NudgingImporter(bundle, nudge)
+    nudge, replay = _Nudge(number), Replayer(steps)
+    importer = _WatchedImporter(bundle, nudge, lambda *seen: _without_residue(replay(*seen)))
     parts = {name: _nudged_prose(part, nudge) for name, part in bundle["parts"].items()}
+    # Libraries have their own copies of π, as numpy does for sinc.
+    loaded = [each for each in list(sys.modules.values()) if type(each) is ModuleType]
+    copies = {each: ("pi",) for each in loaded if vars(each).get("pi") is np.pi}
     with ExitStack() as undo:
         undo.callback(_clear_caches)
         undo.callback(importer.unload)
-        for module, names in ANGLES.items():
+        for module, names in (copies | ANGLES).items():
             for name in names:
                 undo.callback(setattr, module, name, original := getattr(module, name))
                 setattr(module, name, nudge.angle(original))
@@ -55,6 +74,35 @@ def perturbed(bundle: Bundle, noise: Noise, number: int) -> Iterator[Slide]:
         for control in slide.illustration.controls.values():
             _nudge_arguments(control, nudge)
         yield slide
+
+
+def _without_residue(value: Any) -> Any:
+    """Compiled code has constants that no nudge reaches, as in (-4) ** 0.5 or np.blackman(11).
+
+    Its residue is known by lying alone at the last bit of the result, and is taken away here.
+    """
+    if not isinstance(value, complex | np.ndarray) or not np.size(value):
+        return value
+    array = np.asarray(value)
+    if array.dtype == complex:
+        x, y = (
+            np.where(_at_last_bit(part, abs(array)), 0, part) for part in (array.real, array.imag)
+        )
+        cleared = x + 1j * y
+    elif array.dtype == float:
+        sizes = abs(array)
+        is_residue = _at_last_bit(array, sizes.max()) & (np.frexp(array)[0] * 256 % 1 == 0)
+        is_alone = not ((sizes > 0) & ~is_residue & (sizes < 1e-8 * sizes.max())).any()
+        cleared = np.where(is_residue & is_alone, 0, array)
+    else:
+        return value
+    if np.array_equal(cleared, array, equal_nan=True):
+        return value
+    return cleared if isinstance(value, np.ndarray) else type(value)(cleared)
+
+
+def _at_last_bit(part: Any, whole: Any) -> Any:
+    return (abs(part) > FINEST * whole) & (abs(part) < 8 * sys.float_info.epsilon * whole)
 
 
 class _Nudge:
@@ -82,26 +130,29 @@ class _Nudge:
 
     def _factor(self, value: float) -> float:
         dice = random.Random(f"{self._seed} {value.hex()}")
-        return 1 + dice.choice((-1, 1)) * dice.randint(2, 8) * sys.float_info.epsilon
+        return 1 + dice.choice((-1, 1)) * dice.randint(1, 4) * sys.float_info.epsilon
 
 
-class _NudgingImporter(SourceImporter):
-    def __init__(self, bundle: Bundle, nudge: _Nudge) -> None:
+class _WatchedImporter(SourceImporter):
+    def __init__(self, bundle: Bundle, nudge: Callable[[float], float], watcher: Watcher) -> None:
         super().__init__(bundle["sources"], bundle["data"])
-        self._trees = {}
+        self._watcher, self._trees = watcher, {}
         for path, source in self.sources.items():
             self._trees[path], constants = _parsed(source)
             for node, value in constants:
                 node.value = nudge(value)
 
-    def code(self, path: str) -> CodeType:
-        """Compiled now, since Python works out sums of constants as it compiles."""
-        return compile(self._trees[path], path, "exec", dont_inherit=True)
+    def exec_module(self, module: ModuleType) -> None:
+        assert module.__spec__ and module.__spec__.origin
+        path = module.__spec__.origin
+        vars(module)[WATCH] = partial(self._watcher, path)
+        # Compiled now, since Python works out sums of constants as it compiles.
+        exec(compile(self._trees[path], path, "exec", dont_inherit=True), vars(module))
 
 
 @lru_cache(maxsize=32)
 def _parsed(source: str) -> tuple[ast.Module, list[tuple[ast.Constant, float]]]:
-    tree = ast.parse(source)
+    tree = ast.fix_missing_locations(Watching().visit(ast.parse(source)))
     constants = [node for node in ast.walk(tree) if isinstance(node, ast.Constant)]
     return tree, [(node, node.value) for node in constants if isinstance(node.value, float)]
 

@@ -42,7 +42,9 @@ def mark(ask: Ask, text: str, hints: Mapping[str, str]) -> Grade:
 
 
 def as_typed(values: Sequence[complex], digits: int = DIGITS) -> str:
-    return exactly(values[0] if len(values) == 1 else values, digits)
+    is_count = [not z.imag and z.real.is_integer() and abs(z) < 2**53 for z in values]
+    shown = [int(z.real) if whole else z for z, whole in zip(values, is_count, strict=True)]
+    return exactly(shown[0] if len(shown) == 1 else shown, digits)
 
 
 def _meanings(text: str, count: int) -> list[Answer]:
