@@ -28,7 +28,7 @@ def branches(said: str) -> str:
 
 def check_syntax(part: Part) -> None:
     try:
-        tree = environment.parse(part["template"])
+        tree = _tree(part["template"])
     except TemplateSyntaxError as error:
         line = part["lines"][min(error.lineno, len(part["lines"])) - 1]
         raise Problem(f"in a placeholder: {error.message}", line=line) from None
@@ -44,7 +44,7 @@ def check_names(slide: Slide, others: Iterable[Part]) -> None:
     known = slide.names(state, view)
     try:
         for part in [*slide.bundle["parts"].values(), *others]:
-            tree, free = _parsed(part["template"])
+            tree, free = _tree(part["template"]), _free_names(part["template"])
             for name in tree.find_all(nodes.Name):
                 if name.name in free:
                     _require(part, name, "value", name.name, known)
@@ -64,9 +64,13 @@ def check_names(slide: Slide, others: Iterable[Part]) -> None:
 
 
 @lru_cache(maxsize=256)  # an edit leaves most sections as they were
-def _parsed(template: str) -> tuple[nodes.Template, set[str]]:
-    tree = environment.parse(template)
-    return tree, meta.find_undeclared_variables(tree)
+def _tree(template: str) -> nodes.Template:
+    return environment.parse(template)
+
+
+@lru_cache(maxsize=256)
+def _free_names(template: str) -> set[str]:
+    return meta.find_undeclared_variables(_tree(template))
 
 
 def _is_at(node: nodes.Node) -> bool:

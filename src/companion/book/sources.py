@@ -5,6 +5,7 @@ import base64
 import posixpath
 import re
 from collections.abc import Iterator, Mapping
+from functools import lru_cache
 from pathlib import Path
 
 from companion.book import files
@@ -29,13 +30,12 @@ class Sources:
             note_read(root / name)
             if (root / name).is_file():
                 self.python[name] = files.read(root, name)
-                tree = _parse(name, self.python[name])
-                nodes = list(ast.walk(tree))
-                waiting += _relative_imports(name, nodes)
-                for path in _data_files(root, name, nodes):
+                imports, packages, data_calls = _scan(name, self.python[name])
+                waiting += imports
+                for path in _data_files(root, name, data_calls):
                     file = files.locate(root, path)
                     self.data[path] = base64.b64encode(file.read_bytes()).decode()
-                for package, line in _packages(tree):
+                for package, line in packages:
                     self.imports.setdefault(package, (name, line))
 
 
@@ -43,9 +43,24 @@ def imported_by(file: str, sources: Mapping[str, str]) -> dict[str, str]:
     """The part of `sources` that importing `file` can reach."""
     reached = [file]
     for name in reached:
-        others = _relative_imports(name, list(ast.walk(_parse(name, sources[name]))))
+        others = _scan(name, sources[name])[0]
         reached += [each for each in dict.fromkeys(others) if each in sources.keys() - reached]
     return {name: sources[name] for name in reached}
+
+
+@lru_cache(maxsize=256)  # many illustrations import the same files
+def _scan(name: str, source: str) -> tuple[list[str], list[tuple[str, int]], list[ast.AST]]:
+    """The files and the packages that it may import, and its calls if any may be to data_file."""
+    tree = _parse(name, source)
+    calls = list(ast.walk(tree)) if "data_file" in source else []
+    return list(_relative_imports(name, list(_statements(tree)))), list(_packages(tree)), calls
+
+
+def _statements(node: ast.AST) -> Iterator[ast.AST]:
+    for child in ast.iter_child_nodes(node):
+        if not isinstance(child, ast.expr):
+            yield child
+            yield from _statements(child)
 
 
 def _packages(node: ast.AST) -> Iterator[tuple[str, int]]:

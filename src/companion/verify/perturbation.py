@@ -11,7 +11,7 @@ from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
 from decimal import Decimal
 from functools import cache, lru_cache, partial
-from types import ModuleType
+from types import CodeType, ModuleType
 from typing import Any
 
 import numpy as np
@@ -22,7 +22,7 @@ from companion.core.laws import FINEST
 from companion.core.modules import SourceImporter
 from companion.core.noise import Noise
 from companion.core.slide import Bundle, Part, Slide
-from companion.verify.replay import WATCH, Recorder, Replayer, Steps, Watching
+from companion.verify.replay import WATCH, Recorder, Replayer, Steps, watched
 
 # Up and down in C's fesetround, on: x86, Windows, ARM, and PowerPC or RISC-V.
 ROUNDING_MODES = ((0x800, 0x400), (0x200, 0x100), (0x400000, 0x800000), (2, 3))
@@ -44,7 +44,7 @@ Watcher = Callable[[str, Any, str, str], Any]
 def recorded(bundle: Bundle, noise: Noise) -> Iterator[tuple[Slide, Steps]]:
     """The slide as it is, with the steps that it takes."""
     recorder = Recorder()
-    importer = _WatchedImporter(bundle, lambda value: value, recorder)
+    importer = _WatchedImporter(bundle, None, recorder)
     try:
         yield Slide(bundle, importer=importer, noise=noise), recorder.steps
     finally:
@@ -54,7 +54,7 @@ def recorded(bundle: Bundle, noise: Noise) -> Iterator[tuple[Slide, Steps]]:
 @contextmanager
 def perturbed(bundle: Bundle, noise: Noise, steps: Steps, number: int) -> Iterator[Slide]:
     """Every operation rounds one way, and π and decimals such as 0.1 move in their 16th digit."""
-    nudge, replay = _Nudge(number), Replayer(steps)
+    nudge, replay = _NUDGES[number], Replayer(steps)
     importer = _WatchedImporter(bundle, nudge, lambda *seen: _without_residue(replay(*seen)))
     parts = {name: _nudged_prose(part, nudge) for name, part in bundle["parts"].items()}
     # Libraries have their own copies of π, as numpy does for sinc.
@@ -133,28 +133,35 @@ class _Nudge:
         return 1 + dice.choice((-1, 1)) * dice.randint(1, 4) * sys.float_info.epsilon
 
 
+_NUDGES = [_Nudge(seed) for seed in range(PERTURBATIONS)]
+
+
 class _WatchedImporter(SourceImporter):
-    def __init__(self, bundle: Bundle, nudge: Callable[[float], float], watcher: Watcher) -> None:
+    def __init__(self, bundle: Bundle, nudge: _Nudge | None, watcher: Watcher) -> None:
         super().__init__(bundle["sources"], bundle["data"])
-        self._watcher, self._trees = watcher, {}
-        for path, source in self.sources.items():
-            self._trees[path], constants = _parsed(source)
-            for node, value in constants:
-                node.value = nudge(value)
+        self._nudge, self._watcher = nudge, watcher
 
     def exec_module(self, module: ModuleType) -> None:
         assert module.__spec__ and module.__spec__.origin
         path = module.__spec__.origin
         vars(module)[WATCH] = partial(self._watcher, path)
-        # Compiled now, since Python works out sums of constants as it compiles.
-        exec(compile(self._trees[path], path, "exec", dont_inherit=True), vars(module))
+        exec(_watched_code(self.sources[path], path, self._nudge), vars(module))
+
+
+@lru_cache(maxsize=128)
+def _watched_code(source: str, path: str, nudge: _Nudge | None) -> CodeType:
+    """Compiled in the nudge's rounding mode, since Python works out sums of constants then."""
+    tree, floats = _parsed(source)
+    for node, value in floats:
+        node.value = nudge(value) if nudge else value
+    return compile(tree, path, "exec", dont_inherit=True)
 
 
 @lru_cache(maxsize=32)
-def _parsed(source: str) -> tuple[ast.Module, list[tuple[ast.Constant, float]]]:
-    tree = ast.fix_missing_locations(Watching().visit(ast.parse(source)))
-    constants = [node for node in ast.walk(tree) if isinstance(node, ast.Constant)]
-    return tree, [(node, node.value) for node in constants if isinstance(node.value, float)]
+def _parsed(source: str) -> tuple[ast.Module, list[tuple[ast.Constant, Any]]]:
+    """First called for a recorded run, so the floats are read with the usual rounding."""
+    tree, floats = watched(source)
+    return tree, [(node, node.value) for node in floats]
 
 
 def _nudged_prose(part: Part, nudge: _Nudge) -> Part:

@@ -14,31 +14,43 @@ import numpy as np
 
 WATCH = "__watch__"  # the name under which an author's rewritten code finds its watcher
 STEPWISE = {"arange", "ceil", "fix", "floor", "rint", "round", "sign", "trunc"}
+_WATCHED = {ast.Call, ast.Compare, ast.Pow, ast.FloorDiv}
 
 Steps = dict[str, list[Any]]
 """What each watched expression came to, time after time. None where that was no step."""
 
 
-class Watching(ast.NodeTransformer):
-    """Passes the result of each call, comparison, power and whole division through the watcher."""
+def watched(source: str) -> tuple[ast.Module, list[ast.Constant]]:
+    """Its tree, in which each call, comparison, power and whole division passes its result through
+    the watcher; and the floats that it spells out."""
+    tree, floats = ast.parse(source), []
+    waiting: list[ast.AST] = [tree]
 
-    def visit(self, node: ast.AST) -> Any:
-        if isinstance(node, ast.pattern):  # these look like expressions, but take no calls
-            return node
-        self.generic_visit(node)
-        operation = getattr(node, "op", None) if isinstance(node, ast.BinOp) else None
-        is_division = isinstance(operation, ast.FloorDiv)
-        if not (is_division or isinstance(operation, ast.Pow) or isinstance(node, _WATCHED)):
-            return node
-        assert isinstance(node, ast.expr)
-        called = getattr(node, "func", None)
-        name = getattr(called, "attr", getattr(called, "id", ""))
-        span = f"{node.lineno} {node.col_offset} {node.end_lineno} {node.end_col_offset}"
-        given = [node, ast.Constant(span), ast.Constant("//" if is_division else name)]
-        return ast.copy_location(ast.Call(ast.Name(WATCH, ast.Load()), given, []), node)
+    def rewritten(node: Any) -> Any:
+        kind = type(node)
+        if kind is ast.Constant:
+            floats.extend([node] * (type(node.value) is float))
+        elif kind is not ast.Name and isinstance(node, ast.AST):
+            waiting.append(node)
+        operation = type(node.op) if kind is ast.BinOp else kind
+        is_watched = operation in _WATCHED and isinstance(node, ast.expr)
+        return _through_watcher(node) if is_watched else node
+
+    for parent in waiting:
+        for name in parent._fields:
+            child = getattr(parent, name)
+            inner = list(map(rewritten, child)) if type(child) is list else rewritten(child)
+            setattr(parent, name, inner)
+    return tree, floats
 
 
-_WATCHED = (ast.Call, ast.Compare)
+def _through_watcher(node: ast.expr) -> ast.Call:
+    called = getattr(node, "func", None)
+    name = getattr(called, "attr", getattr(called, "id", ""))
+    name = "//" if isinstance(getattr(node, "op", None), ast.FloorDiv) else name
+    at = {key: getattr(node, key) for key in node._attributes}
+    given = [node, ast.Constant(str(at.values()), **at), ast.Constant(name, **at)]
+    return ast.Call(ast.Name(WATCH, ast.Load(), **at), given, [], **at)
 
 
 class Recorder:
