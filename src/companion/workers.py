@@ -1,7 +1,6 @@
 """Where an author's code runs: the process pool, and the time limit."""
 
 import ctypes
-import gc
 import inspect
 import os
 import signal
@@ -20,15 +19,10 @@ if TYPE_CHECKING:
 TIMEOUT_SECONDS = 20
 TASK_TIMEOUT_SECONDS = 300  # a task is one call, however many reports it makes
 TICK_SECONDS = 0.5
-OBJECTS_A_COLLECTION = 20_000  # Python's default, 700, suits programs that make more cycles
 
 
 def cores() -> int:
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
-
-
-def collect_garbage_seldom() -> None:
-    gc.set_threshold(OBJECTS_A_COLLECTION)
 
 
 @contextmanager
@@ -38,7 +32,7 @@ def process_pool(workers: int) -> Iterator["Executor"]:
     from multiprocessing import active_children, get_context
 
     others = set(active_children())
-    pool = ProcessPoolExecutor(workers, get_context("spawn"), _start_worker)
+    pool = ProcessPoolExecutor(workers, get_context("spawn"), _follow_parent)
     try:
         yield pool
     finally:
@@ -47,7 +41,7 @@ def process_pool(workers: int) -> Iterator["Executor"]:
             worker.kill()
 
 
-def _start_worker() -> None:
+def _follow_parent() -> None:
     """Ctrl-C is for the parent to handle, and a parent that is killed leaves no worker behind."""
     from multiprocessing import parent_process
 
@@ -58,7 +52,6 @@ def _start_worker() -> None:
         os._exit(1)
 
     signal.signal(signal.SIGINT, signal.SIG_IGN)
-    collect_garbage_seldom()
     threading.Thread(target=exit_with_parent, daemon=True).start()
 
 

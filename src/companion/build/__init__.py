@@ -10,7 +10,5 @@ if TYPE_CHECKING:
 def build_site(root: Path, out: Path) -> "Summary":
     """The whole build as one stage: `memo` skips it, imports and all, if no file has changed."""
     from companion.build.pipeline import build
-    from companion.workers import collect_garbage_seldom
 
-    collect_garbage_seldom()
     return build(root, out)
