@@ -9,9 +9,9 @@ from typing import Literal, NamedTuple
 from companion.check.manuscript import Manuscript, Place
 from companion.core.reading.tokens import OVER
 
-Verdict = Literal["ok", "fitted", "wrong", "lost", "ambiguous"]
+Verdict = Literal["ok", "fitted", "echo", "rounded", "wrong", "lost", "ambiguous"]
 Kind = Literal["claim", "readout", "control", "sum", "passage", "law", "book"]
-PASSING: tuple[Verdict, ...] = ("ok", "fitted")
+PASSING: tuple[Verdict, ...] = ("ok", "fitted", "echo", "rounded")
 FAILING: tuple[Verdict, ...] = ("wrong", "lost", "ambiguous")
 VERDICTS = (*PASSING, *FAILING)
 LONGEST_QUOTE = 100
@@ -161,11 +161,11 @@ def tally(findings: Iterable[Finding]) -> dict[Verdict, int]:
         if finding.fails and not finding.numbers:
             counts[finding.verdict] += 1
         for number in finding.numbers:
-            numbers[number.at] = worst([number.verdict, numbers.get(number.at, "ok")])
+            numbers[number.at] = worst([number.verdict, numbers.get(number.at, number.verdict)])
     counts.update(numbers.values())
     return {verdict: counts[verdict] for verdict in VERDICTS}
 
 
 def worst(verdicts: Iterable[Verdict]) -> Verdict:
-    order = ("ok", "fitted", "ambiguous", "lost", "wrong")
+    order = ("echo", "ok", "rounded", "fitted", "ambiguous", "lost", "wrong")
     return max(verdicts, key=order.index, default="ok")

@@ -8,8 +8,4 @@ from companion.check.manuscript.text import Place, Writer
 
 
 def read(path: Path, writer: Writer) -> None:
-    line = 1
-    for text, line_ends in tex.pieces(read_text(path)):
-        writer.move_to(Place(writer.name, line))
-        writer.write(text)
-        line += line_ends
+    tex.write_prose(writer, read_text(path), Place(writer.name, 1))

@@ -8,6 +8,7 @@ from xml.etree import ElementTree
 from math_core import LatexError, LatexToMathML
 
 from companion.check.manuscript.mathml import linear
+from companion.check.manuscript.text import Place, Writer
 from companion.core.reading.tokens import ILLEGIBLE
 
 MAX_LENGTH = 4000
@@ -29,6 +30,20 @@ def pieces(text: str) -> Iterator[tuple[str, int]]:
         yield equation(found[found.lastindex or 0]), found[0].count("\n")
         position = found.end()
     yield from _lines(text[position:])
+
+
+def write_equation(writer: Writer, tex: str, place: Place) -> None:
+    """`tex` begins at `place`, and keeps the line ends of its source."""
+    writer.move_to(place)
+    writer.write(equation(tex))
+
+
+def write_prose(writer: Writer, text: str, place: Place) -> None:
+    """Text that begins at `place`, and may hold equations."""
+    for piece, line_ends in pieces(text):
+        writer.move_to(place)
+        writer.write(piece)
+        place = place._replace(line=place.line + line_ends)
 
 
 def _lines(text: str) -> Iterator[tuple[str, int]]:

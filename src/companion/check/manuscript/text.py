@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from bisect import bisect_right
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -11,6 +12,7 @@ from companion.core.problems import Problem
 
 _INVISIBLE = re.compile("\xad\n?|[\u200b-\u200f\u202a-\u202e\u2060-\u2064\u2066-\u2069\ufeff]")
 _CONTROL = re.compile("[\0-\x08\x0b-\x1f\x7f-\x9f\u2028\u2029\ud800-\udfff\ufffe\uffff]")
+_DIGIT = re.compile(r"\d")
 # Ligatures, full-width forms and mathematical alphabets. NFKC on all would turn 10² into 102.
 _STYLED = re.compile("[\ufb00-\ufb06\uff01-\uff5e\U0001d400-\U0001d7ff]+")
 
@@ -48,6 +50,18 @@ class Heading(NamedTuple):
     level: int
 
 
+class Unread(NamedTuple):
+    """Something that the book shows and the text lacks. It would have stood at `offset`.
+
+    `text` is its source, such as a line of code, and is empty if it has none, as a picture has.
+    """
+
+    place: Place
+    offset: int
+    text: str
+    reason: str
+
+
 @dataclass(frozen=True, eq=False)
 class Manuscript:
     name: str
@@ -55,6 +69,7 @@ class Manuscript:
     headings: list[Heading]
     starts: list[int]
     places: list[Place]
+    unread: Sequence[Unread] = ()
 
     def place(self, offset: int) -> Place:
         return self.places[max(bisect_right(self.starts, offset) - 1, 0)]
@@ -68,6 +83,7 @@ class Writer:
         self.headings: list[Heading] = []
         self.starts: list[int] = []
         self.places: list[Place] = []
+        self.unread: list[Unread] = []
         self.length = 0
         self.tail = "\n\n"
         self._pieces: list[str] = []
@@ -92,8 +108,19 @@ class Writer:
     def begin_heading(self, level: int) -> None:
         self.headings.append(Heading(self.length, level))
 
+    def end_table(self) -> None:
+        self.end_paragraph()
+        self.write("\n")
+
+    def leave_unread(self, place: Place, text: str, reason: str) -> None:
+        """Source without a digit hides no number, and is not worth a record."""
+        if not text or _DIGIT.search(text):
+            self.unread.append(Unread(place, self.length, cleaned(text), reason))
+
     def text(self) -> str:
         return "".join(self._pieces)
 
     def finish(self) -> Manuscript:
-        return Manuscript(self.name, self.text(), self.headings, self.starts, self.places)
+        return Manuscript(
+            self.name, self.text(), self.headings, self.starts, self.places, self.unread
+        )
