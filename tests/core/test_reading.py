@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 from companion.check.claims.compare import agrees
 from companion.core.numbers import printed
-from companion.core.reading import Tokens, read, read_list, uses_decimal_comma
+from companion.core.reading import Tokens, read, read_list, read_number, uses_decimal_comma
 
 PRINTED = {
     "6,400": 6400,
@@ -43,6 +43,25 @@ PRINTED = {
     "two hundred and five": 205,
     "six thousand four hundred": 6400,
     "three quarters": F(3, 4),
+    "a third": F(1, 3),
+    "half": F(1, 2),
+    "a million": 10**6,
+    "0.3⁄1.2": F(1, 4),
+    "0·657": F("0.657"),
+    "−1,200·05": F("-1200.05"),
+    "12·5%": F(1, 8),
+    "2·10⁹": 2 * 10**9,
+    "0.657k": 657,
+    "1.5 M": 1500000,
+    "7B": 7 * 10**9,
+    "2bn": 2 * 10**9,
+    "657‰": F("0.657"),
+    "400 ppm": F(4, 10**4),
+    "25 basis points": F(1, 400),
+    "3 hundred thousand": 300000,
+    "1.2万亿": 12 * 10**11,
+    "36th": 36,
+    "thirty-sixth": 36,
 }
 
 
@@ -68,13 +87,17 @@ def test_a_number_as_books_print_it(text):
         ("1 + 2 − 3", [1, 2, -3]),
         ("[[1, 2], [3, 4]]", [1, 2, 3, 4]),
         ("(1,250, 3)", [1250, 3]),
+        ("2\t1/2\t\t-3\t$4", [2, 0.5, -3, 4]),
+        ("1、2和-3", [1, 2, -3]),
     ],
 )
 def test_complex_numbers_and_lists(text, values):
     assert [complex(each.real, each.imag) for each in read(text)] == values
 
 
-@pytest.mark.parametrize("text", ["1,5", "0270", "1.2.3", "12,34.5", "1/0", "9^9^9", "9" * 500])
+@pytest.mark.parametrize(
+    "text", ["1,5", "3·14", "0270", "1.2.3", "12,34.5", "1/0", "9^9^9", "9" * 500]
+)
 def test_what_cannot_be_read_is_not_guessed(text):
     assert read(text)[0].doubt
 
@@ -93,6 +116,48 @@ def test_a_decimal_comma_only_where_the_language_has_one():
 def test_a_range_or_a_name_holds_no_minus_sign():
     numerals = [token.numeral for token in Tokens("pages 3–5, 7-9, a 45-degree turn, x-1")]
     assert [each.value for each in numerals if each] == [3, 5, 7, 9, 45, 1]
+
+
+def numerals(text):
+    found = [token.numeral for token in Tokens(text) if token.numeral]
+    return [None if each.doubt else float(each.value) for each in found]
+
+
+@pytest.mark.parametrize(
+    ("text", "values"),
+    [
+        ("p is 0·657 and π is 3·14", [0.657, 3.14]),
+        ("0·25, 0·75 and 3·4 = 12", [0.25, 0.75, 3, 4, 12]),
+        ("2·10⁹·16·32", [2, 10, 9, 16, 32]),
+        ("1·2 + 0·4 = 2", [1, 2, 0, 4, 2]),
+        ("1.5·2", [1.5, 2]),
+        ("0.1 or 0.2, but 0·12 + 1·5", [0.1, 0.2, 0.12, None]),
+    ],
+)
+def test_a_raised_dot_goes_by_its_digits_and_then_by_the_habit_of_the_text(text, values):
+    assert numerals(text) == values
+
+
+@pytest.mark.parametrize("name", ["Z_(97.5)", "Z_{97.5}", "z_97.5", "Z₉₇.₅"])
+def test_a_subscript_is_part_of_a_name(name):
+    assert [token.key for token in Tokens(f"{name} = 1.96")] == ["z97.5", "=", "#", "¶"]
+
+
+def test_a_subscript_after_a_power_is_no_value():
+    assert numerals("χ^2_(0.95, 3) = 7.81") == [2, 7.81]
+
+
+@pytest.mark.parametrize(
+    ("text", "value"),
+    [("5 km", 5), ("5m", 5), ("£5m", 5 * 10**6), ("300 K", 300), ("5千米", 5), ("5\tk", 5)],
+)
+def test_a_unit_is_no_suffix(text, value):
+    assert read_number(Tokens(text), text[0] == "£").real == value
+
+
+def test_chinese_has_a_token_for_each_character():
+    assert [token.key for token in Tokens("x的值为-0.5。")] == [*"x的值为#.¶"]
+    assert numerals("x的值为-0.5，3个") == [-0.5, 3]
 
 
 _REAL = st.floats(-1e30, 1e30).filter(lambda value: abs(value) > 1e-11)

@@ -7,6 +7,7 @@ from typing import Literal, NamedTuple
 
 from companion.check.concordance import SAME
 from companion.core.reading import Reading, Tokens, read_list, read_number
+from companion.core.reading.atoms import in_words
 from companion.core.reading.tokens import CLOSING, HYPHEN, NUMBER, OPENING, PARAGRAPH
 
 Scalar = int | float | complex | Fraction
@@ -92,7 +93,7 @@ def _parts(text: str, typed: SlotMaker, decimal_comma: bool, lists: bool) -> Ite
     tokens, index = Tokens(text, decimal_comma), 0
     while index < len(tokens) - 1:
         numeral = tokens[index].numeral
-        if lists:
+        if lists and (numeral or not in_words(tokens, index)):  # a choice may be named "half"
             readings = read_list(tokens, index, imaginary=True)
         else:
             readings = list(filter(None, [numeral and read_number(tokens, index)]))

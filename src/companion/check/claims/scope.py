@@ -14,7 +14,7 @@ from companion.core.controls import State
 from companion.core.noise import Origin, denoised_number
 from companion.core.numbers import require_finite
 from companion.core.problems import Problem, suggest
-from companion.core.reading.values import MAX_ITEMS
+from companion.core.reading.lists import MAX_ITEMS
 from companion.core.slide import Slide
 
 _BUILTINS = {function.__name__: function for function in (abs, len, max, min, sum, sorted, range)}

@@ -4,50 +4,56 @@ import re
 import unicodedata
 from collections.abc import Container
 from fractions import Fraction
-from functools import lru_cache
+from itertools import pairwise
 from typing import NamedTuple
 
 from companion.core.reading import numerals, words
-from companion.core.reading.numerals import DASHES, Numeral, numeral, unreadable
+from companion.core.reading.dots import TWO_MEANINGS, raised_points
+from companion.core.reading.keys import (
+    CLOSING,
+    HYPHEN,
+    ILLEGIBLE,
+    KEYS,
+    NUMBER,
+    OPENING,
+    OVER,
+    PARAGRAPH,
+    UNSPACED,
+    is_letter,
+    is_unspaced,
+    word_key,
+)
+from companion.core.reading.numerals import Numeral, numeral, unreadable
 
-NUMBER = "#"
-PARAGRAPH = "¶"
-HYPHEN = "‐"
-OVER = "⁄"  # the bar of a built-up fraction, which binds tighter than a slash
-ILLEGIBLE = "\ufffd"  # stands for what a manuscript shows but its reader could not turn into text
-OPENING, CLOSING = ("(", "[", "{", "⟨"), (")", "]", "}", "⟩")
+__all__ = [
+    "CLOSING",
+    "HYPHEN",
+    "ILLEGIBLE",
+    "NUMBER",
+    "OPENING",
+    "OVER",
+    "PARAGRAPH",
+    "Token",
+    "Tokens",
+]
 
 _RAISED = "⁰¹²³⁴⁵⁶⁷⁸⁹"
 _VULGAR = "¼-¾⅐-⅞"
-_LETTER = rf"[^\W\d_{_RAISED}{_VULGAR}º]"
+_LETTER = rf"[^\W\d_{_RAISED}{_VULGAR}º{UNSPACED}]"
+_SUBSCRIPT = r"_(?:\d++(?:\.\d++)?|[({][-−+\w.,/ ]{1,24}+[)}])"
 _TOKEN = re.compile(
-    # x1 and C_4 are names, but 3x3 is a product.
-    rf"(?P<word>(?<=\d)x(?=\d)|[A-Za-zα-ω]++(?:_?\d|_?{_LETTER})*+|{_LETTER}++)"
+    # x1, C_4 and Z_(97.5) are names, but 3x3 is a product.
+    r"(?P<word>(?<=\d)x(?=\d)"
+    rf"|[A-Za-zα-ωΑ-Ω]++(?:{_SUBSCRIPT}|\d|_?{_LETTER}|(?<=[₀-₉])\.(?=[₀-₉]))*+"
+    rf"|[{UNSPACED}]|{_LETTER}++)"
     rf"|(?P<digits>{numerals.PATTERN})"
     r"|(?P<paragraph>\n[^\S\n]*+\n\s*+)"
     rf"|(?P<raised>[⁻⁺]?[{_RAISED}]++)"
     rf"|(?P<vulgar>[{_VULGAR}])"
+    rf"|(?P<subscript>(?<=[^\s(\[]){_SUBSCRIPT})"
     r"|(?P<sign>\.\.\.|\*\*|[=!<>:]=|\S)"
 )
 _REST_OF_WORD = re.compile(rf"[-‐]\r?\n\s*({_LETTER}+)")
-_KEYS = {
-    **dict.fromkeys(DASHES, "-"),
-    **dict.fromkeys("*·⋅∙∗✕", "×"),
-    **dict.fromkeys(("°", "º", "˚", "deg"), "degree"),
-    "percent": "%",
-    "...": "…",
-    "⋯": "…",
-    "**": "^",
-    "∕": "/",
-    "√": "sqrt",
-    "≃": "≈",
-    "’": "'",
-    "‘": "'",
-    "“": '"',
-    "”": '"',
-    NUMBER: "♯",
-    PARAGRAPH: "§",
-}
 
 
 class Token(NamedTuple):
@@ -55,14 +61,6 @@ class Token(NamedTuple):
     start: int
     end: int
     numeral: Numeral | None = None
-
-
-@lru_cache(maxsize=65536)
-def word_key(word: str) -> str:
-    """Without case, ligatures, subscript marks or a plural's s."""
-    key = unicodedata.normalize("NFKC", word).casefold().replace("_", "")
-    key = key[:-1] if len(key) > 3 and key[-1] == "s" and key[-2] not in "sui" else key
-    return _KEYS.get(key, key)
 
 
 class Tokens(list[Token]):
@@ -81,8 +79,11 @@ class Tokens(list[Token]):
     ) -> None:
         self.text, self.decimal_comma = text, decimal_comma
         end = len(text) if end is None else end
-        done = start
-        for found in _TOKEN.finditer(text, start, end):
+        points, doubtful = ([], set[int]()) if decimal_comma else raised_points(text, start, end)
+        edges = pairwise([-1, *points, len(text)])
+        pointed = ".".join(text[left + 1 : right] for left, right in edges)
+        done, append, new = start, self.append, tuple.__new__
+        for found in _TOKEN.finditer(pointed, start, end):
             kind, (left, right) = found.lastgroup, found.span()
             if left < done:
                 continue
@@ -90,12 +91,17 @@ class Tokens(list[Token]):
                 key = word_key(found[0])
                 if key in words.CARDINALS or text.startswith(("-", "‐"), right):
                     done = self._long_word(key, left, right, vocabulary)
-                else:
-                    self.append(Token(key, left, right))
+                else:  # most of a book comes this way, and Token() would take twice as long
+                    append(new(Token, (key, left, right, None)))
             elif kind == "sign":
                 self._sign(found[0], left, right)
             elif kind == "digits":
-                self._digits(found[0], left, right)
+                if doubtful and not doubtful.isdisjoint(range(left, right)):
+                    self._number(unreadable(TWO_MEANINGS), left, right)
+                else:
+                    self._digits(found[0], left, right)
+            elif kind == "subscript":
+                append(Token("_", left, right))
             elif kind == "paragraph":
                 self.append(Token(PARAGRAPH, left, right))
             else:
@@ -127,10 +133,10 @@ class Tokens(list[Token]):
         return end
 
     def _sign(self, sign: str, start: int, end: int) -> None:
-        key = _KEYS.get(sign, sign)
+        key = KEYS.get(sign, sign)
         before, after = self.text[start - 1 : start], self.text[end : end + 1]
         if sign in "-‐‑" and before.isalnum() and (before.isalpha() or after.isalpha()):
-            key = HYPHEN
+            key = "-" if is_unspaced(before) and after.isdigit() else HYPHEN
         elif sign == "—" and before.isspace() and after.isdigit():
             key = "-"
         elif sign[0] == "*" and not (before.isspace() and after.isspace()):
@@ -166,13 +172,11 @@ class Tokens(list[Token]):
         if self.key(last) not in ("-", "+") or self.text[self[last].start] == "—":
             return False
         before, sign = self.key(last - 1), self.text[self[last].start]
-        after_operand = before in (NUMBER, *CLOSING, "%", "degree", "!") or (
-            before.isalpha() and len(before) == 1
-        )
+        after_operand = before in (NUMBER, *CLOSING, "%", "degree", "!") or is_letter(before)
         if self[last].end < start:
             wrapped = self.text[self[last].end : start] == "\n"
             return (sign == "−" or wrapped) and before in (*OPENING, ",", ";", ":", "=")
-        if sign == "−" and not after_operand:
+        if (sign == "−" and not after_operand) or is_unspaced(before):
             return True
         return bool(self.gap(last)) or not (after_operand or before.isalnum() or before == "-")
 

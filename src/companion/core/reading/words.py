@@ -5,13 +5,16 @@ import re
 _SMALL = """zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen
     fifteen sixteen seventeen eighteen nineteen"""
 _TENS = "twenty thirty forty fifty sixty seventy eighty ninety"
+_ORDINALS = "first second third fourth fifth sixth seventh eighth ninth"
 
 CARDINALS = {word: value for value, word in enumerate(_SMALL.split())} | {
     word: 10 * value for value, word in enumerate(_TENS.split(), start=2)
 }
 SCALES = {"thousand": 10**3, "million": 10**6, "billion": 10**9, "trillion": 10**12}
-PARTS = {"half": 2, "halve": 2, "third": 3, "quarter": 4, "fifth": 5, "sixth": 6, "eighth": 8}
-PARTS |= {"tenth": 10, "hundredth": 100, "thousandth": 1000}
+ORDINALS = {word: value for value, word in enumerate(_ORDINALS.split(), start=1)}
+ORDINAL_ENDINGS = ("st", "nd", "rd", "th")
+PARTS = {word: value for word, value in ORDINALS.items() if value > 2}
+PARTS |= {"half": 2, "halve": 2, "quarter": 4, "tenth": 10, "hundredth": 100, "thousandth": 1000}
 
 _GAP = r"(?:-\n?|[^\S\n]+\n?|\n)[^\S\n]*"
 _DIGIT = "|".join(_SMALL.split()[1:10])
