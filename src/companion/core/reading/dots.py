@@ -20,26 +20,26 @@ _ON_THE_LINE = re.compile(r"0(?<![\d.]0)\.\d")
 _Meaning = Literal["point", "times", "either"]
 
 
-class Dots(NamedTuple):
+class RaisedPoints(NamedTuple):
     """Offsets of those that are decimal points. The `doubtful` among them may be times signs."""
 
     points: list[int]
     doubtful: set[int]
 
 
-def raised_points(text: str, start: int, end: int) -> Dots:
+def raised_points(text: str, start: int, end: int) -> RaisedPoints:
     """A dot that could be either goes by the habit of the rest of the text."""
     if not _ANY.search(text, start, end):
-        return Dots([], set())
+        return RaisedPoints([], set())
     found: dict[_Meaning, list[int]] = {"point": [], "times": [], "either": []}
     for run in _RUN.finditer(text, start, end):
         found[_meaning(text, run)].append(run.start() + max(map(run[0].find, DOTS)))
     points, either = found["point"], found["either"]
     if len(points) > len(found["times"]) + len(_ON_THE_LINE.findall(text, start, end)):
-        return Dots(sorted(points + either), set())
+        return RaisedPoints(sorted(points + either), set())
     regions = {at // NEAR + side for at in points for side in (-1, 0, 1)}
     doubtful = {at for at in either if at // NEAR in regions}
-    return Dots(sorted([*points, *doubtful]), doubtful)
+    return RaisedPoints(sorted([*points, *doubtful]), doubtful)
 
 
 def _meaning(text: str, run: re.Match[str]) -> _Meaning:
