@@ -181,7 +181,7 @@ def test_the_command_needs_no_book(book, tmp_path):
     text.write_text("So $6 \\times 7 = 42$,\n\nand 2*3*4 = 25; x = 3; 9^9^9 = 1.", "utf-8")
     status, output, _ = book.run("arithmetic", text)
     assert status == 1
-    assert f"{text}:3: wrong: printed 25, but 2∗3∗4 is 24" in output
+    assert f"{text}:3: wrong: printed 25, but 2*3*4 is 24" in output
     assert f"{text}:3: skipped, too large: 9^9^9 = 1" in output
     assert "1 ok, 1 wrong; 2 skipped" in output
     status, output, _ = book.run("arithmetic", "--false-sum", "2x3x4=25", text, "--format", "json")

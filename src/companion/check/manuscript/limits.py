@@ -11,6 +11,8 @@ from companion.core.problems import Problem
 MAX_FILE_BYTES = 500_000_000
 MAX_TEXT_BYTES = 50_000_000
 MAX_CHARACTERS = 20_000_000
+MAX_LINES = 500_000
+MAX_DEPTH = 40
 _MARKUP = (".xml", ".xhtml", ".html", ".htm", ".opf", ".rels")
 
 
@@ -18,15 +20,28 @@ def megabytes(count: int) -> str:
     return f"{count // 10**6} MB"
 
 
-def require_modest(size: int) -> None:
-    if size > MAX_TEXT_BYTES:
-        cause = f"its text comes to over {megabytes(MAX_TEXT_BYTES)}"
+def require_modest(size: int, limit: int = MAX_TEXT_BYTES) -> None:
+    if size > limit:
+        cause = f"its text comes to over {megabytes(limit)}"
         raise Problem(cause, "Split it by chapter.")
 
 
 def read_text(path: Path) -> str:
     require_modest(path.stat().st_size)
     return decode(path.read_bytes(), str(path))
+
+
+def read_prose(path: Path) -> str:
+    """A file that is nearly all text, so that its size tells at once if there is too much."""
+    require_modest(path.stat().st_size, MAX_CHARACTERS)
+    text = read_text(path)
+    require_few_lines(text.count("\n"))
+    return text
+
+
+def require_few_lines(count: int) -> None:
+    if count > MAX_LINES:
+        raise Problem(f"this text has over {MAX_LINES:,} lines", "Split it up.")
 
 
 def decode(data: bytes, name: str) -> str:

@@ -2,12 +2,13 @@
 
 import re
 import unicodedata
-from bisect import bisect_right
+from bisect import bisect_left, bisect_right
 from collections.abc import Sequence
 from dataclasses import dataclass
+from operator import attrgetter
 from typing import NamedTuple
 
-from companion.check.manuscript.limits import MAX_CHARACTERS
+from companion.check.manuscript.limits import MAX_CHARACTERS, require_few_lines
 from companion.core.problems import Problem
 
 _INVISIBLE = re.compile("\xad\n?|[\u200b-\u200f\u202a-\u202e\u2060-\u2064\u2066-\u2069\ufeff]")
@@ -25,7 +26,7 @@ def cleaned(text: str) -> str:
 
 
 class Place(NamedTuple):
-    """`part` is a file inside an EPUB. What does not apply is empty or 0."""
+    """`part` is a file inside an EPUB, or a notebook's cell. What does not apply is empty or 0."""
 
     file: str
     line: int = 0
@@ -38,6 +39,9 @@ class Place(NamedTuple):
         if self.line:
             return f"{name}:{self.line}"
         return f"{name}, {self.within}" if self.page or self.paragraph else name
+
+    def below(self, lines: int) -> "Place":
+        return Place(self.file, self.line + lines, *self[2:]) if lines else self
 
     @property
     def within(self) -> str:
@@ -92,9 +96,12 @@ class Writer:
         if not self.places or self.places[-1] != place:
             self.starts.append(self.length)
             self.places.append(place)
+            self._require_few_lines()
 
     def write(self, text: str) -> None:
-        text = cleaned(text)
+        self._add(cleaned(text))
+
+    def _add(self, text: str) -> None:
         self._pieces.append(text)
         self.length += len(text)
         if self.length > MAX_CHARACTERS:
@@ -116,9 +123,31 @@ class Writer:
         """Source without a digit hides no number, and is not worth a record."""
         if not text or _DIGIT.search(text):
             self.unread.append(Unread(place, self.length, cleaned(text), reason))
+            self._require_few_lines()
+
+    def append(self, other: "Writer", start: int = 0, end: int | None = None) -> None:
+        """Copies what `other` holds between two offsets, with its places."""
+        shift, stop = self.length - start, other.length + 1 if end is None else end
+
+        def inside(records: Sequence[Heading | Unread], field: str) -> slice:
+            return slice(*(bisect_left(records, at, key=attrgetter(field)) for at in (start, stop)))
+
+        span = slice(max(bisect_right(other.starts, start) - 1, 0), bisect_left(other.starts, stop))
+        self.starts += [max(at, start) + shift for at in other.starts[span]]
+        self.places += other.places[span]
+        for heading in other.headings[inside(other.headings, "start")]:
+            self.headings.append(heading._replace(start=heading.start + shift))
+        for unread in other.unread[inside(other.unread, "offset")]:
+            self.unread.append(unread._replace(offset=unread.offset + shift))
+        self._require_few_lines()
+        self._add(other.text()[start:stop])
+
+    def _require_few_lines(self) -> None:
+        require_few_lines(len(self.places) + len(self.unread))
 
     def text(self) -> str:
-        return "".join(self._pieces)
+        self._pieces = ["".join(self._pieces)]
+        return self._pieces[0]
 
     def finish(self) -> Manuscript:
         return Manuscript(
