@@ -3,7 +3,7 @@
 import random
 from contextlib import suppress
 
-from companion.check.arithmetic.calculator import slips
+from companion.check.arithmetic.face_value import slips
 from companion.check.arithmetic.sums import check_sums
 from companion.check.findings import Report
 from companion.check.manuscript import Manuscript, Place, read_manuscript

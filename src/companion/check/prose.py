@@ -9,7 +9,7 @@ from typing import NamedTuple
 from companion.book.entry import Entry
 from companion.book.placeholders import TAG, outputs, with_words, without_words
 from companion.cache import memo
-from companion.check.arithmetic.calculator import slips
+from companion.check.arithmetic.face_value import slips
 from companion.check.manuscript.html import SOURCE_LINE, write_html
 from companion.check.manuscript.text import Place, Writer
 from companion.core.problems import Problem

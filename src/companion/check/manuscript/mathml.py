@@ -1,19 +1,31 @@
-"""MathML as one line of text: 80^2, 11⁄4, sqrt(4), (x + 1)/(2)."""
+"""MathML as one line of text: 80^2, 11⁄4, sqrt(4), (x + 1)⁄2, (5 choose 2), [1, 2; 3, 4].
+
+A thin or en space lies inside an expression, and an em space between two.
+"""
 
 import re
+from collections.abc import Iterator
 from xml.etree.ElementTree import Element
 
-from companion.core.reading.tokens import ILLEGIBLE, OVER
+from companion.core.reading.keys import ILLEGIBLE, OVER
 
 MAX_DEPTH = 100
+THIN, APART = "\u2009", "\u2003"
+_NEAR = "\u2002"  # no digits group across it, so 2½ cannot become 21/2
+_SPACES = f" \xa0{THIN}{APART}{_NEAR}"
 _UNSEEN = ("annotation", "annotation-xml", "mphantom", "none", "mprescripts")
-_SPACED = set("=≈≠<>≤≥+−-×⋅·∗*÷±→⇒")
-_SIMPLE = re.compile(r"[−-]?\d+(?:\.\d+)?|[^\W\d]")
-_INTEGER = re.compile(r"\d+(?:[,\u2009\u202f]\d{3})*")
+_RELATIONS = frozenset("=≈≠<>≤≥≡→⇒")
+_SPACED = _RELATIONS | frozenset("+−-×⋅·∗*÷±")
+_INVISIBLE = {"\u2061": "", "\u2062": _NEAR, "\u2063": ", ", "\u2064": ""}
+_FENCES = {"(": ")", "[": "]", "|": "|", "∣": "∣"}
+_SIMPLE = re.compile(r"[−-]?\d+(?:\.\d+)?|[^\W\d]|⊤")
+_WHOLE_TERM = re.compile(r"\d+(?:[,\u2009\u202f]\d{3})*(?:[.,]\d+)?|\w+|(?:sqrt)?\([^()]*\)")
+_LABEL = re.compile(r"\([\w.′*-]{1,10}\)")
 
 
 def linear(math: Element) -> str:
-    return re.sub(" +", " ", _text(math, 0)).strip()
+    text = re.sub(f"[ {THIN}{_NEAR}]* [ {THIN}{_NEAR}]*", " ", _text(math, 0))
+    return text.strip(_SPACES)
 
 
 def raised(text: str) -> str:
@@ -31,10 +43,11 @@ def lowered(text: str) -> str:
 
 
 def fraction(above: str, below: str) -> str:
-    if _INTEGER.fullmatch(above) and _INTEGER.fullmatch(below):
-        # The space keeps 2½ from becoming 21/2; an en space, since no digits group across one.
-        return f"\u2002{above}{OVER}{below}\u2002"
-    return f"(({above})/({below}))"
+    return f"{_NEAR}{_term(above)}{OVER}{_term(below)}{_NEAR}"
+
+
+def _term(text: str) -> str:
+    return text if _WHOLE_TERM.fullmatch(text) else f"({text})"
 
 
 def _text(node: Element, depth: int) -> str:
@@ -44,56 +57,122 @@ def _text(node: Element, depth: int) -> str:
     if depth > MAX_DEPTH:
         return ILLEGIBLE
     if tag == "mspace":
-        wide = re.match(r"[1-9]|0?\.[3-9]", node.get("width", ""))
-        return "" if node.get("width", "").startswith("-") else "\u2003" if wide else "\u2009"
+        width = node.get("width", "")
+        if node.get("linebreak") == "newline" or re.match(r"[1-9]|0?\.[5-9]", width):
+            return APART
+        return "" if width.startswith("-") else " " if re.match(r"0?\.[34]", width) else THIN
     if not len(node):
-        text = re.sub(r"[ \n\t]+", " ", node.text or "")
-        if tag == "mtext":
-            return f" {text} " if any(map(str.isalpha, text)) else text
-        return f" {text.strip(' ')} " if text.isalpha() and len(text) > 1 else text.strip(" ")
-    parts = [_text(child, depth + 1) for child in node]
-    match tag, [part.strip(" ") for part in parts]:
-        case "mfrac", [above, below] if not re.fullmatch(r"0\D*", node.get("linethickness", "")):
-            return fraction(above, below)
+        return _leaf(tag, re.sub(r"[ \n\t\xa0]+", " ", node.text or ""))
+    if tag == "mtable":
+        return _lines(_cells(node, depth))
+    if tag in ("math", "mrow", "mtd", "mstyle", "msqrt"):
+        text = _row(node, depth)
+        return f"{THIN}sqrt({text.strip()})" if tag == "msqrt" else text
+    if tag == "mfenced" and len(node) == 1 and (table := _table_in(node[0])) is not None:
+        bar = "|" * (node.get("open") in ("|", "∣"))
+        return f"{bar}[{_matrix(table, depth)}]{bar}"
+    match tag, [_text(child, depth + 1).strip(_SPACES) for child in node]:
+        case "mfrac", [above, below]:
+            has_no_bar = re.fullmatch(r"0\D*", node.get("linethickness", ""))
+            return f"{above} choose {below}" if has_no_bar else fraction(above, below)
         case "msup", [base, power]:
-            return _base(node, base) + raised(power) + " " * power[-1:].isdigit()
-        case (("msub" | "munder"), [base, index]):
-            return base + lowered(index) + " "
-        case (("msubsup" | "munderover"), [base, index, power]):
-            return base + lowered(index) + raised(power) + " "
-        case "mover", [base, _] if not base[-1:].isdigit():
+            return _base(node, base) + raised(power) + _NEAR * power[-1:].isalnum()
+        case "munder", [base, _] if base.endswith("⏟") or node[0].tag == "munder":
+            return base  # the caption of a brace
+        case (("munder" | "mover"), [base, mark]) if mark in "⏟⏞︸︷_̲":
             return base
-        case "msqrt", _:
-            return f" sqrt({_row(node, parts).strip()})"
+        case (("msub" | "munder"), [base, index]):
+            return _base(node, base) + lowered(index) + _NEAR
+        case (("msubsup" | "munderover"), [base, index, power]):
+            return _base(node, base) + lowered(index) + raised(power) + _NEAR
+        case "mover", [base, "?"]:
+            return f"{base}?"
+        case "mover", [base, mark] if not base[-1:].isdigit() and len(base) < 2:
+            return base + mark * (base in "eiπ")  # ê is no constant
+        case "mover", [base, _] if base.isalpha():
+            return base
         case "mroot", [base, index]:
-            return f"(({base})^(1/({index})))"
+            return f"{THIN}∛({base})" if index == "3" else f"({_term(base)}^(1/{_term(index)}))"
         case "mfenced", items:
             separator = node.get("separators", ",")[:1]
             return node.get("open", "(") + f"{separator} ".join(items) + node.get("close", ")")
-        case "mtable", rows:
-            return "\n".join(rows)
-        case "mtr", cells:
-            return " ".join(cells)
-        case (("mfrac" | "mover" | "mmultiscripts" | "menclose"), items):
-            return ILLEGIBLE + ILLEGIBLE.join(items) + ILLEGIBLE  # a binomial, a recurring digit
-    return _row(node, parts)
+        case (("mover" | "mmultiscripts" | "menclose" | "merror"), items):
+            return ILLEGIBLE + ILLEGIBLE.join(items) + ILLEGIBLE  # such as a recurring digit
+    return _row(node, depth)
+
+
+def _leaf(tag: str, text: str) -> str:
+    if tag == "mtext":
+        return f" {text}{THIN}" if any(map(str.isalpha, text)) else text
+    text = text.strip(" ")
+    if text.isalpha() and len(text) > 1:
+        return f"{THIN}{text}{THIN}"
+    return _INVISIBLE.get(text, text)
 
 
 def _base(node: Element, base: str) -> str:
     compound = OVER in base or (node[0].tag == "mrow" and _SPACED & set(base))
-    return f"({base})" if compound and not base.endswith(")") else base
+    enclosed = base[:1] in "([|‖⟨" and base[-1:] in ")]|‖⟩" and node[0].tag != "mfrac"
+    return f"({base})" if compound and not enclosed else THIN * base[1:].isalpha() + base
 
 
-def _row(node: Element, parts: list[str]) -> str:
+def _row(node: Element, depth: int) -> str:
     """Operators get spaces and signs do not. Digits join, since TeX sets 4.9 as three tokens."""
     pieces: list[str] = []
-    last = ""
-    for child, part in zip(node, parts, strict=True):
+    last, children = "", list(node)
+    for at, child in enumerate(children):
+        after = children[at + 1].text if at + 1 < len(children) else None
+        if last in _FENCES and after == _FENCES[last] and (table := _table_in(child)) is not None:
+            part = _matrix(table, depth)
+            part = part if last in "([" else f"[{part}]"
+        else:
+            part = _text(child, depth + 1)
         if part in _SPACED:
-            sign = part in "+−-" and (not last or last in _SPACED or last in "([{,;")
-            part = part if sign else f" {part} "
+            opens = not last or last in _SPACED or last in "([{⟨,;" or pieces[-1] == APART
+            part = part if part in "−-" and opens else f" {part} "
         elif child.tag == "mn" and last.isalpha():
-            part = f" {part}"
+            part = f"{_NEAR}{part}"
         pieces.append(part)
         last = part.strip()[-1:] or last
     return "".join(pieces)
+
+
+def _table_in(node: Element) -> Element | None:
+    while len(node) == 1 and node.tag in ("mrow", "mstyle", "mpadded"):
+        node = node[0]
+    return node if node.tag == "mtable" else None
+
+
+def _cells(table: Element, depth: int) -> list[list[str]]:
+    rows = []
+    for row in table:
+        cells = [_text(cell, depth + 1).strip(_SPACES) for cell in row]
+        rows.append([*cells[1:], *cells[:1]] if row.tag == "mlabeledtr" else cells)
+    return [row for row in rows if any(row)]
+
+
+def _matrix(table: Element, depth: int) -> str:
+    return "; ".join(", ".join(row) for row in _cells(table, depth))
+
+
+def _lines(rows: list[list[str]]) -> str:
+    """Aligned equations. A line that goes on from the one above joins it, and labels come last."""
+    text, labels = "", []
+    for row in rows:
+        cells = [cell for cell in row if cell]
+        if len(cells) > 1 and _LABEL.fullmatch(cells[-1]) and cells[-2][-1] not in _SPACED:
+            labels.append(cells.pop())
+        line = "".join(_with_gaps(cells))
+        has_own_relation = row[0] and _RELATIONS & set(line)
+        goes_on = line[0] in _RELATIONS or (line[0] in _SPACED and not has_own_relation)
+        if goes_on and line[0] in "−-":
+            line = f"− {line[1:]}"
+        text += (" " if goes_on or text[-1:] in _SPACED else f"{APART}\n") * bool(text) + line
+    return APART.join([text, *labels])
+
+
+def _with_gaps(cells: list[str]) -> Iterator[str]:
+    for before, cell in zip(["", *cells], cells, strict=False):
+        joins = before[-1:] in _SPACED or cell[0] in _SPACED - {"−", "-"} or cell in "−-"
+        yield "" if not before else " " if joins else APART
+        yield cell

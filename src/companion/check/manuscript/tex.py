@@ -1,25 +1,20 @@
 """TeX between dollars or \\( \\), wherever a text holds it."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import lru_cache
-from xml.etree import ElementTree
-
-from math_core import LatexError, LatexToMathML
 
 from companion.check.manuscript.mathml import linear
+from companion.check.manuscript.tex_math import Converter
 from companion.check.manuscript.text import Place, Writer
-from companion.core.reading.tokens import ILLEGIBLE
 
-MAX_LENGTH = 4000
-MAX_GROUPS = 200
+_FURTHEST = 2000  # characters from one number of an equation to the next
 _INSIDE = r"(?:[^$\n\\]|\\[^()\[\]]|\n(?!\s*\n))"
 # As in pandoc, the rules on spaces and digits keep "$5 and $6" from being an equation.
 _EQUATION = re.compile(
     rf"\$\$({_INSIDE}++)\$\$|\\\(({_INSIDE}++)\\\)|\\\[({_INSIDE}++)\\\]"
     rf"|(?<!\\)\$(?!\s)({_INSIDE}++)(?<!\s)\$(?!\d)"
 )
-_to_mathml = LatexToMathML(fancy_error=False).convert_with_local_state
 
 
 def pieces(text: str) -> Iterator[tuple[str, int]]:
@@ -27,23 +22,27 @@ def pieces(text: str) -> Iterator[tuple[str, int]]:
     position = 0
     for found in _EQUATION.finditer(text) if "$" in text or "\\" in text else ():
         yield from _lines(text[position : found.start()])
-        yield equation(found[found.lastindex or 0]), found[0].count("\n")
+        yield from _equation(found[found.lastindex or 0])
         position = found.end()
     yield from _lines(text[position:])
 
 
 def write_equation(writer: Writer, tex: str, place: Place) -> None:
     """`tex` begins at `place`, and keeps the line ends of its source."""
-    writer.move_to(place)
-    writer.write(equation(tex))
+    _write(writer, _equation(tex), place)
 
 
 def write_prose(writer: Writer, text: str, place: Place) -> None:
     """Text that begins at `place`, and may hold equations."""
-    for piece, line_ends in pieces(text):
+    _write(writer, pieces(text), place)
+
+
+def _write(writer: Writer, found: Iterable[tuple[str, int]], place: Place) -> None:
+    for piece, line_ends in found:
         writer.move_to(place)
         writer.write(piece)
-        place = place._replace(line=place.line + line_ends)
+        if line_ends and place.line:
+            place = place._replace(line=place.line + line_ends)
 
 
 def _lines(text: str) -> Iterator[tuple[str, int]]:
@@ -53,12 +52,21 @@ def _lines(text: str) -> Iterator[tuple[str, int]]:
         yield last, 0
 
 
-@lru_cache(maxsize=1024)
 def equation(tex: str) -> str:
-    """With an unknown macro about, no number in the equation can be trusted."""
-    if len(tex) <= MAX_LENGTH and tex.count("{") + tex.count("\\") <= MAX_GROUPS:
-        try:
-            return linear(ElementTree.fromstring(_to_mathml(tex, displaystyle=False)))
-        except (LatexError, ElementTree.ParseError):
-            pass
-    return re.sub(r"\d+(?:[.,]\d+)*", rf"\g<0>{ILLEGIBLE}", " ".join(tex.split()))
+    return "".join(piece for piece, _ in _equation(tex))
+
+
+@lru_cache(maxsize=4096)
+def _equation(tex: str) -> list[tuple[str, int]]:
+    """Cut before each number that begins another line of the source."""
+    converter = Converter(tex)
+    text = linear(converter.math())
+    found, start, cursor, line = [], 0, 0, 0
+    for digits, line_ends in converter.digits if "\n" in tex else ():
+        if (at := text.find(digits, cursor, cursor + _FURTHEST)) >= 0:
+            cursor = at + len(digits)
+            if line_ends > line:
+                cut = max(at - (text[at - 1 : at] in "−."), start)
+                found.append((text[start:cut], line_ends - line))
+                start, line = cut, line_ends
+    return [*found, (text[start:], tex.count("\n") - line)]

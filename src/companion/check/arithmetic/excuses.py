@@ -1,0 +1,127 @@
+"""Why a sum that does not hold may still be meant.
+
+A word nearby is never enough: the sum must then hold as that word says, or be what is denied.
+"""
+
+import re
+from collections.abc import Iterator
+from contextlib import suppress
+from fractions import Fraction
+
+from companion.check.arithmetic.sides import SYMBOL, TWO_READINGS
+from companion.check.arithmetic.weighing import Item, is_plain
+from companion.check.findings import Stretch
+from companion.core.calculator import Convention, Node, Unworkable, evaluate
+from companion.core.calculator.operations import OF_AN_ANGLE, TO_AN_ANGLE
+from companion.core.calculator.symbols import SCALES
+from companion.core.reading.keys import NUMBER
+
+CONTEXT = 600  # characters either side that may say what kind of arithmetic is meant
+NEAR_MISS = 0.1
+_BASES = {"binary": 2, "ternary": 3, "octal": 8, "hexadecimal": 16, "hex": 16, "two": 2, "eight": 8}
+_BASE = re.compile(r"\b(binary|ternary|octal|hex(?:adecimal)?)\b|\bbase[ -](\d\d?|two|eight)\b")
+_MODULUS = re.compile(r"(?:\bmod(?:ulo|ulus)?|\bgf|\b[zfℤ]_|\bz/|characteristic) ?\(? ?(\d{1,9})")
+_IMPLIED_MODULI = {"clock": (12, 24), "xor": (2,), "parity": (2,), "exclusive": (2,)}
+_BOOLEAN = re.compile(r"\bboolean\b|\blogical or\b")
+_DIVISION = re.compile(
+    r"\b(?:integer|floor) division|remainder|truncat|round(?:ed|ing|s)? (?:down|up)"
+)
+_UNTRUE = r"(?:false|incorrect|wrong|untrue|not true|absurd|nonsense|impossible|mistake|fallacy)"
+_DENIED_BEFORE = re.compile(
+    rf"(?:{_UNTRUE}(?:ly)?|not the case)(?: (?:that|to|say|write|think|claim|conclude"
+    r"|statement|equation|equality|proposition|sentence|result|conclusion|such|as|like)s?)+"
+    r"[:,]? ?[\"“‘']?$"
+)
+_DENIED_AFTER = re.compile(
+    rf"[\"”’']?[,.]? ?\(?(?:(?:which|this|that) )?(?:(?:is|are|would be) (?:\w+ly |of course )?"
+    rf"(?:an? )?{_UNTRUE}\b(?! (?:positive|negative|alarm))|(?:is )?a contradiction|{_UNTRUE}[).!])"
+)
+# The result is more than its first number: odds of 1 to 3, 1 in 6, 3 and a half, 50 cents.
+_GOES_ON = re.compile(
+    r" ((to|in|out of) \d|and (a|one|two|three|\d+/\d+\W)\b|cents?\b|pence|dozen|hundred|per ?cent"
+    r"|r ?\d)"
+)
+_UNIT_RATIOS = (7, 8, 12, 24, 60, 3600, *(2**n for n in (10, 20, 30)), 10, 100, 10**3, 10**6, 10**9)
+_UNIT = re.compile(
+    r" (?:[kcmµμnptg]?(?:m|g|l|s|w|j|v|n|hz|pa|i?b)|h|hrs?|min|sec|ft|in|feet|inche|day|week|month"
+    r"|year|hour|minute|dollar|euro|pound|ton|tonne|(?:kilo|centi|milli|micro|mega|giga)?"
+    r"(?:met(?:er|re)|gram|lit(?:er|re)|second|byte|bit|watt))s?\b(?<! in)"
+)
+
+
+def excuse(at: Stretch, working: Node, result: Node, items: list[Item]) -> str:
+    before, after = at.before(CONTEXT).lower(), at.after(CONTEXT).lower()
+    is_quoted = before.endswith(("“", '"', "‘")) and after.lstrip(".,").startswith(("”", '"', "’"))
+    is_supposed = re.search(r"\bif $", before) and re.match(",? then", after)
+    if is_quoted or is_supposed or _DENIED_BEFORE.search(before) or _DENIED_AFTER.match(after):
+        return "false on purpose"
+    if _GOES_ON.match(after):
+        return TWO_READINGS
+    if _may_be_variables(working, result, items):
+        return SYMBOL
+    text, start, end = at.manuscript.text, at.start, at.end
+    if _holds_otherwise(text[max(start - CONTEXT, 0) : end + CONTEXT].lower(), working, result):
+        return "in another arithmetic"
+    ratios = list(_unit_ratios(after, working, result))
+    return "changes units" * all(any(_is_scaled(item, r) for r in ratios) for item in items)
+
+
+def _may_be_variables(working: Node, result: Node, items: list[Item]) -> bool:
+    """e, i, π and C(n, k) are the constants only in telling places, or if the sum nearly holds."""
+    nodes = [*working.walk(), *result.walk()]
+    names = [node.kind for node in nodes if node.kind in ("e", "i", "π", "C")]
+    has_angles = any(node.kind in (*OF_AN_ANGLE, *TO_AN_ANGLE) for node in nodes)
+    for node in nodes:
+        kinds = [part.kind for part in node.parts]
+        if node.kind == "^" and kinds[0] == "e" and (kinds[1] != NUMBER or node.parts[1].step):
+            names.remove("e")
+        elif "π" in kinds and (has_angles or (node.kind in ("beside", "×") and len(nodes) > 5)):
+            names.remove("π")
+    if names.count("i") > 2 and any(node.kind == "bracketed" for node in working.walk()):
+        names = [name for name in names if name != "i"]
+    return bool(names) and not all(
+        item.digits and abs(abs(item.value) - item.digits.value) < NEAR_MISS * abs(item.value)
+        for item in items
+    )
+
+
+def _holds_otherwise(context: str, working: Node, result: Node) -> bool:
+    numbers = [node for tree in (working, result) for node in tree.walk() if node.kind == NUMBER]
+    if any(node.step for node in numbers):
+        return False
+    for found in _BASE.finditer(context):
+        with suppress(ValueError, Unworkable):
+            base = _BASES.get(found[1] or found[2]) or int(found[2])
+            moved = {node: Fraction(int(str(node.value), base)) for node in numbers}
+            if str(evaluate(working, Convention(), moved)) == str(
+                evaluate(result, Convention(), moved)
+            ):
+                return True
+    a, b = (evaluate(tree, Convention()) for tree in (working, result))
+    moduli = [int(found[1]) for found in _MODULUS.finditer(context)]
+    moduli += [n for word, some in _IMPLIED_MODULI.items() if word in context for n in some]
+    differences = list(getattr(a - b, "flat", [a - b]))
+    if not all(isinstance(each, Fraction) for each in differences):
+        return False
+    if any(n > 1 and all(each.numerator % n == 0 for each in differences) for n in moduli):
+        return True
+    if _BOOLEAN.search(context) and all(node.value < 2 for node in numbers):
+        return True
+    return bool(_DIVISION.search(context)) and all(abs(each) < 1 for each in differences)
+
+
+def _unit_ratios(after: str, working: Node, result: Node) -> Iterator[int]:
+    """By what the sides may differ if one leaves out a unit, a % or a word such as million."""
+    if _UNIT.match(after):
+        yield from _UNIT_RATIOS
+    left, right = ({node.kind for node in tree.walk()} for tree in (working, result))
+    yield from (SCALES[word] for word in (left ^ right) & set(SCALES))
+    if "%" in left ^ right and "/" not in left and not is_plain(working):
+        yield 100
+
+
+def _is_scaled(item: Item, ratio: int) -> bool:
+    if not item.digits:
+        return False
+    slack = max((item.digits.step or 1) / 2, item.digits.value / 500)
+    return any(abs(abs(item.value) * r - item.digits.value) <= slack for r in (ratio, 1 / ratio))

@@ -1,0 +1,118 @@
+"""A table's row or column that is headed Total, against the cells that it adds up."""
+
+import re
+from bisect import bisect_left
+from collections.abc import Iterator
+from contextlib import suppress
+from typing import NamedTuple
+
+from companion.check.arithmetic.verdicts import finding, judged
+from companion.check.arithmetic.weighing import Item, numeral_of, weigh
+from companion.check.findings import Finding, Skipped, shortened
+from companion.check.manuscript import Manuscript
+from companion.check.manuscript.tables import Cell, tables
+from companion.core.calculator import Convention, Node, Unworkable, evaluate, parse
+from companion.core.reading import Tokens
+
+_TOTAL = re.compile(
+    r"\s*(?:(?:grand|sub|row|column)[ -]?)?(?:totals?|sum|summe|gesamt|insgesamt|suma|somme|totale"
+    r"|合计|总计|合計|Σ|∑)(?: ?\(.{1,10}\))?[:.]?\s*",
+    re.IGNORECASE,
+)
+_BLANK = re.compile(r"[\s—–-]*")
+_LONGEST_CELL = 30  # characters of one that holds a number
+_MOST_TERMS = 400
+
+
+class _Entry(NamedTuple):
+    text: str
+    number: Node | None
+
+
+class _Total(NamedTuple):
+    terms: list[_Entry]
+    item: Item
+
+
+def check_totals(manuscript: Manuscript, tokens: Tokens) -> Iterator[Finding | Skipped]:
+    for table in tables(manuscript.text):
+        if any(_TOTAL.fullmatch(manuscript.text, *cell) for row in table for cell in row):
+            width = max(map(len, table))
+            rows = [[_entry(tokens, cell) for cell in row] for row in table]
+            rows = [row + [_Entry("", None)] * (width - len(row)) for row in rows]
+            columns = [list(column) for column in zip(*rows, strict=True)]
+            found = [each for lines in (rows, columns) for each in _sums(manuscript, tokens, lines)]
+            # A grand total that holds one way is not to blame for a slip in the other.
+            found.sort(key=lambda each: isinstance(each, Finding) and not each.fails)
+            yield from {each.at: each for each in found}.values()
+
+
+def _entry(tokens: Tokens, cell: Cell) -> _Entry:
+    text = tokens.text[cell.start : cell.end].strip()
+    first, stop = (bisect_left(tokens, end, key=lambda token: token.start) for end in cell)
+    if 0 < len(text) <= _LONGEST_CELL and text[0] != "(":  # accountants mean a minus by that
+        with suppress(Unworkable):
+            number = parse(tokens, range(first, stop))
+            evaluate(number, Convention())
+            if all(map(numeral_of, number.parts if number.kind == "/" else [number])):
+                return _Entry(text, number)
+    return _Entry(text, None)
+
+
+def _sums(
+    manuscript: Manuscript, tokens: Tokens, lines: list[list[_Entry]]
+) -> Iterator[Finding | Skipped]:
+    """Each line of totals sums the lines since the last such, or all, or the earlier totals."""
+    earlier: list[int] = []
+    for at, line in enumerate(lines):
+        head = next((n for n, entry in enumerate(line) if _TOTAL.fullmatch(entry.text)), None)
+        if head is None or any(entry.number for entry in line[:head]):
+            continue
+        start = earlier[-1] + 1 if earlier else 0
+        others = [n for n in range(max(at - _MOST_TERMS, 0), at) if n not in earlier]
+        choices = [[n for n in others if n >= start + skipped] for skipped in range(4)]
+        choices += [others, others[1:], earlier]
+        tried = [_totals([lines[n] for n in choice], line) for choice in choices if choice]
+        earlier = [*earlier[-_MOST_TERMS:], at]
+        best = max(tried, key=lambda totals: sum(t.item.fit != "off" for t in totals), default=[])
+        yield from _judge(manuscript, tokens, best)
+
+
+def _totals(above: list[list[_Entry]], line: list[_Entry]) -> list[_Total]:
+    found = []
+    for column, (_, total) in enumerate(line):
+        entries = [each[column] for each in above if not _BLANK.fullmatch(each[column].text)]
+        while entries and not entries[0].number:  # the column's heads
+            del entries[0]
+        numbers = [entry.number for entry in entries if entry.number]
+        if total and len(numbers) == len(entries) > 1:
+            try:
+                found.append(_Total(entries, weigh(_sum(numbers), total, Convention(), False)[0]))
+            except Unworkable:
+                continue
+    return found
+
+
+def _sum(numbers: list[Node]) -> Node:
+    if len(numbers) == 1:
+        return numbers[0]
+    halves = _sum(numbers[: len(numbers) // 2]), _sum(numbers[len(numbers) // 2 :])
+    return Node("+", numbers[0].first, numbers[-1].stop, halves)
+
+
+def _judge(
+    manuscript: Manuscript, tokens: Tokens, totals: list[_Total]
+) -> Iterator[Finding | Skipped]:
+    """A line of totals may hold means or rates too, so only what looks like a sum is refuted."""
+    some_hold = any(total.item.fit != "off" for total in totals)
+    for terms, item in totals:
+        number = judged(manuscript, tokens, item)
+        values = [evaluate(term.number, Convention()) for term in terms if term.number]
+        shown, total = evaluate(item.printed, Convention()), sum(values)
+        is_near = abs(shown - total) <= abs(total) / 4
+        may_be_a_mean = min(values) <= shown <= max(values)
+        if item.fit == "off" and (may_be_a_mean or not (some_hold or is_near)):
+            yield Skipped(number.at, "may not be a sum")
+        else:
+            working = shortened(" + ".join(term.text for term in terms))
+            yield finding(number.at, working, [number])

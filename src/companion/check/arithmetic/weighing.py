@@ -1,0 +1,193 @@
+"""Does a result follow from its working: as printed, only with rounding, or not at all?"""
+
+import math
+from collections import defaultdict
+from collections.abc import Iterator
+from fractions import Fraction
+from typing import Literal, NamedTuple
+
+import numpy as np
+
+from companion.core.calculator import Convention, Node, Unworkable, Value, evaluate
+from companion.core.calculator.operations import NOISE, UNDEFINED, is_array
+from companion.core.calculator.parser import BRACKETED, LIST, NEGATIVE
+from companion.core.calculator.symbols import SCALES
+from companion.core.reading.keys import NUMBER
+
+Fit = Literal["exact", "rounds", "coarse", "inputs", "off"]
+"""From best to worst. A `coarse` result is rounded further than it shows, or loosely after ≈.
+One that fits by its `inputs` follows only if they were rounded."""
+FITS: tuple[Fit, ...] = ("exact", "rounds", "coarse", "inputs", "off")
+
+MOST_FROM_ROUNDING = 0.25  # of the result; rounded inputs are no plausible cause of more
+CLOSE = 0.02  # of a result that is whole, or follows ≈
+MAX_ROUNDED_INPUTS = 60
+_ONE = Fraction(1)
+
+
+class Item(NamedTuple):
+    """One number of a result, or all of a result that has working of its own.
+
+    If it is a plain number, `digits` is its numeral and `value` is in that numeral's units.
+    """
+
+    printed: Node
+    digits: Node | None
+    value: Value
+    fit: Fit
+
+
+def numeral_of(node: Node) -> Node | None:
+    """The digits of a plain number, such as −5, 83%, 4.2 million or 6.4 × 10³."""
+    while node.kind in (NEGATIVE, BRACKETED, "%", "degree", *SCALES) or _is_scientific(node):
+        node = node.parts[0]
+    return node if node.kind == NUMBER else None
+
+
+def _is_scientific(node: Node) -> bool:
+    return node.kind == "×" and _is_power_of_ten(node.parts[1])
+
+
+def _is_power_of_ten(node: Node) -> bool:
+    if node.kind != "^" or node.parts[0].value != 10:
+        return False
+    exponent = numeral_of(node.parts[1])
+    return bool(exponent and not exponent.step)
+
+
+def is_plain(node: Node) -> bool:
+    """Is there nothing in it to work out?"""
+    return all(map(is_plain, node.parts)) if node.kind == LIST else bool(numeral_of(node))
+
+
+def weigh(working: Node, result: Node, convention: Convention, approximate: bool) -> list[Item]:
+    """Item by item, if the result is a vector or a matrix."""
+    value = evaluate(working, convention)
+    if np.shape(value) != np.shape(evaluate(result, convention)):
+        raise Unworkable(UNDEFINED)
+    scales = _Scales(working, convention, approximate)
+    return [scales.item(node, index, value) for node, index in _items(result, ())]
+
+
+def _items(node: Node, index: tuple[int, ...]) -> Iterator[tuple[Node, tuple[int, ...]]]:
+    if node.kind != LIST:
+        yield node, index
+    for number, part in enumerate(node.parts if node.kind == LIST else ()):
+        yield from _items(part, (*index, number))
+
+
+def figures(digits: Node) -> int:
+    """How many significant digits a numeral shows. A whole number's final zeros show none."""
+    count = int(digits.value / (digits.step or 1))
+    return len(str(count) if digits.step else str(count).rstrip("0"))
+
+
+def _place(digits: Node) -> Fraction:
+    """The unit of its last significant digit."""
+    return digits.step or _ONE * 10 ** (len(str(digits.value)) - max(figures(digits), 1))
+
+
+class _Scales:
+    def __init__(self, working: Node, convention: Convention, approximate: bool) -> None:
+        self.working, self.convention, self.approximate = working, convention, approximate
+
+    def item(self, node: Node, index: tuple[int, ...], whole: Value) -> Item:
+        value = whole[index] if index else whole
+        digits = numeral_of(node)
+        if not digits or isinstance(value, complex):
+            return Item(node, None, value, self.fit_of_working(node, index, value))
+        unit = evaluate(node, self.convention, {digits: _ONE})
+        if not unit:
+            raise Unworkable(UNDEFINED)
+        value = value / unit
+        fit = self.fit_of_number(value, digits, is_scaled=node.kind not in (NUMBER, NEGATIVE))
+        if fit == "off":
+            beyond = abs(value - digits.value) - _slack(digits) / 2
+            if beyond <= MOST_FROM_ROUNDING * abs(value) and (
+                beyond * abs(unit) < self.reach(self.working, index, fewest=2)
+            ):
+                fit = "inputs"
+        return Item(node, digits, value * (-1 if unit < 0 else 1), fit)
+
+    def fit_of_number(self, value: Value, digits: Node, is_scaled: bool) -> Fit:
+        error, noise = abs(value - digits.value), _noise(value)
+        if noise and digits.step and digits.step < noise and error <= noise:
+            raise Unworkable("has more digits than were worked out")
+        if error <= noise:
+            return "exact"
+        if digits.step and error <= digits.step / 2 + noise:
+            return "rounds"  # a tie may go either way
+        if self.approximate:
+            if error <= _place(digits) / 2 and (digits.value or not digits.step):
+                return "rounds"
+            return "coarse" if error < _place(digits) or error <= CLOSE / 2 * abs(value) else "off"
+        if digits.step or not digits.value:
+            return "off"
+        if error <= Fraction(1, 2):  # 100/3 = 33, but 10/3 = 3 is rough
+            is_fine = is_scaled or digits.value >= 10 or error <= CLOSE * abs(value)
+            return "rounds" if is_fine else "coarse"
+        if value % 1 or is_scaled:
+            return "coarse" if error <= _slack(digits) / 2 else "off"
+        # An exact whole number is seldom rounded: 25 × 41 = 1,030 is a slip.
+        is_round = _place(digits) >= 100 and error <= _place(digits) / 2
+        return "coarse" if is_round and error <= CLOSE / 2 * abs(value) else "off"
+
+    def fit_of_working(self, node: Node, index: tuple[int, ...], value: Value) -> Fit:
+        shown = evaluate(node, self.convention)
+        error, size = _largest(value - shown), _largest(value)
+        if error <= max(_noise(value), _noise(shown)):
+            return "exact"
+        if _is_power_of_ten(node) and not is_array(value) and value.real > 0:
+            orders = abs(math.log10(_largest(value / shown) or NOISE))
+            if orders < (1 if self.approximate else math.log10(1.5)):
+                return "coarse"
+        if error <= MOST_FROM_ROUNDING * size:
+            # A later step's decimals are results too, however few their digits.
+            if error < self.reach(self.working, index, fewest=2) + self.reach(node, (), fewest=1):
+                return "inputs"
+            if self.approximate:
+                return "coarse"
+        if self.approximate and not _is_power_of_ten(node):
+            raise Unworkable("only approximate")
+        return "off"
+
+    def reach(self, tree: Node, index: tuple[int, ...], fewest: int) -> Value:
+        """How far the value moves if each input that may be rounded moves by half a last place."""
+        value, total = evaluate(tree, self.convention), 0
+        for half, copies in rounded_inputs(tree, fewest):
+            moves = []
+            for shift in (half, -half):
+                try:
+                    moved = {each: each.value + shift for each in copies}
+                    change = evaluate(tree, self.convention, moved) - value
+                    moves.append(_largest(change[index] if index else change))
+                except Unworkable:
+                    continue
+            total += max(moves, default=0)
+        return total
+
+
+def rounded_inputs(tree: Node, fewest: int) -> list[tuple[Fraction, list[Node]]]:
+    """Decimals and percentages of at least `fewest` significant digits. Equal ones move as one."""
+    nodes = list(tree.walk())
+    percentages = {node.parts[0] for node in nodes if node.kind == "%"}
+    groups: dict[tuple[Fraction, Fraction], list[Node]] = defaultdict(list)
+    for node in nodes:
+        step = node.step or _ONE * (node in percentages and node.value != 100)
+        if node.kind == NUMBER and step and len(str(int(node.value / step))) >= fewest:
+            groups[node.value, step].append(node)
+    return [(step / 2, copies) for (_, step), copies in groups.items()][:MAX_ROUNDED_INPUTS]
+
+
+def _slack(digits: Node) -> Fraction:
+    """The last place of a result. A whole number may be rounded to two digits, but not to one."""
+    return digits.step or min(_place(digits), _ONE * 10 ** max(len(str(digits.value)) - 2, 0))
+
+
+def _largest(value: Value) -> Value:
+    return max(map(abs, value.flat)) if is_array(value) else abs(value)
+
+
+def _noise(value: Value) -> Value:
+    items = value.flat if is_array(value) else (value,)
+    return 0 if all(isinstance(item, Fraction) for item in items) else NOISE * _largest(value)
