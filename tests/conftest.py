@@ -3,6 +3,7 @@ import os
 from functools import cache
 
 # Before numpy loads. Tests already fill the cores, so its threads would only spin.
+os.environ.pop("GITHUB_STEP_SUMMARY", None)  # or reports on scratch books would end up there
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 
 import pytest

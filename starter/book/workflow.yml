@@ -25,10 +25,8 @@ jobs:
       - uses: actions/setup-node@v6
         with:
           node-version: 22
-      - name: Install pandoc, for a Word or LaTeX manuscript
-        if: hashFiles('**/*.docx', '**/*.tex', '**/*.latex') != ''
-        run: sudo apt-get update && sudo apt-get install --yes pandoc
       - run: python -m pip install -r requirements.txt
+      # Fails on a misprint, unless chapters/book.toml lists it under [[errata]].
       - run: companion check --format github
       - run: companion build
       - uses: actions/upload-pages-artifact@v5

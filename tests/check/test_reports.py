@@ -39,7 +39,7 @@ def test_junit(proofreader):
 def test_an_annotation_is_one_line_at_a_path_from_the_working_folder(proofreader, monkeypatch):
     monkeypatch.chdir(proofreader.book.root.parent)
     lines = proofreader.run(TEXT, "add up to {total}", "--format=github", name="a,b.txt")[1]
-    error, notice, outcome = lines.splitlines()
+    *_, notice, error, outcome = lines.splitlines()
     assert error.startswith("::error file=my book/a%2Cb.txt,line=5,title=S-1 wrong::printed 11")
     assert "(100%25).%0AClaim" in error
     assert (notice[:9], outcome) == ("::notice ", "Failed: 1 problem.")

@@ -8,6 +8,7 @@ from pathlib import Path
 
 from companion.book.config import FILE, LANGUAGE_TAG
 from companion.book.load import Book, load_book
+from companion.check.account import Ledger
 from companion.check.arithmetic.sums import check_sums
 from companion.check.claims.coverage import Coverage
 from companion.check.claims.expected import Expected, expect
@@ -15,9 +16,11 @@ from companion.check.claims.file import read_claims
 from companion.check.claims.passages import Printing, find_printings
 from companion.check.claims.verify import Verifier
 from companion.check.concordance import Concordance
+from companion.check.errata import unmatched
 from companion.check.findings import Edition, Finding, Passage, Report, Skipped
 from companion.check.laws import check_laws
 from companion.check.manuscript import Manuscript, Place, read_manuscript
+from companion.check.settling import settle
 from companion.core.problems import Problem
 from companion.core.reading import Tokens, uses_decimal_comma
 
@@ -25,21 +28,28 @@ from companion.core.reading import Tokens, uses_decimal_comma
 def check_book(root: Path, texts: Sequence[Path] = ()) -> Report:
     """`texts` replace the manuscripts that `book.toml` names, and may leave out whole chapters."""
     book = load_book(root)
-    editions = (
-        {", ".join(path.name for path in texts): texts}
-        if texts
-        else book.config.manuscript_files(root)
-    )
+    named = book.config.manuscript_files(root)
+    editions = {", ".join(path.resolve().name for path in texts): texts} if texts else named
     if not editions:
         remedy = 'Add a [manuscripts] table with a line like "First edition" = "book.epub",\n'
         raise Problem("no manuscript is named", f"{remedy}  or pass --text FILE.", file=FILE)
     with _uncollected():
         checker = Checker(root, book)
         checked = [
-            checker.edition(name, read_all(paths), whole=not texts)
+            checker.edition(name, read_all(paths), not texts, _edition_of(texts, named))
             for name, paths in editions.items()
         ]
-        return Report(book.config.title, checked, checker.laws())
+        # A text that stands in for the editions cannot show that an entry is of no more use.
+        stale = [] if texts and named else unmatched(book.config.errata, checked)
+        return Report(book.config.title, checked, checker.laws(), stale)
+
+
+def _edition_of(texts: Sequence[Path], named: dict[str, Sequence[Path]]) -> str:
+    """The first that has all of these among its files, or in its folders."""
+    for name, paths in named.items():
+        if all(any(t.resolve().is_relative_to(p.resolve()) for p in paths) for t in texts):
+            return name
+    return ""
 
 
 def check_arithmetic(paths: Sequence[Path], language: str, false_sums: Sequence[str]) -> Report:
@@ -51,8 +61,9 @@ def check_arithmetic(paths: Sequence[Path], language: str, false_sums: Sequence[
             manuscript = read_manuscript(path)
             editions.append(Edition(manuscript.name, [manuscript.name]))
             tokens = Tokens(manuscript.text, uses_decimal_comma(language))
-            _add_sums(editions[-1], check_sums(manuscript, tokens, false_sums))
-    return Report("Arithmetic", editions)
+            _add_text(editions[-1], manuscript, tokens, false_sums)
+            settle(editions[-1])
+    return Report("Arithmetic", editions, parts=len(editions) > 1)
 
 
 def read_all(paths: Iterable[Path]) -> list[Manuscript]:
@@ -74,8 +85,11 @@ class Checker:
     def laws(self) -> list[tuple[str, Finding]]:
         return [(e.entry.document.id, law) for e in self.expected for law in check_laws(e.scope)]
 
-    def edition(self, name: str, manuscripts: Sequence[Manuscript], whole: bool = True) -> Edition:
-        """Unless it is the `whole` book, a chapter of which there is no trace is left out."""
+    def edition(
+        self, name: str, manuscripts: Sequence[Manuscript], whole: bool = True, part_of: str = ""
+    ) -> Edition:
+        """Unless it is the `whole` book, a chapter of which there is no trace is left out, and
+        the known errata are those of the edition that it is `part_of`."""
         edition = Edition(name, [manuscript.name for manuscript in manuscripts])
         texts = [Concordance(each, self.decimal_comma, self.vocabulary) for each in manuscripts]
         printings = find_printings(texts, self.expected)
@@ -84,13 +98,13 @@ class Checker:
             required = whole or _chapter(each) in chapters
             edition.passages.append(_passage(each, printings.get(each, []), required))
         for text in texts:
-            false_sums = self.book.config.false_sums
-            _add_sums(edition, check_sums(text.manuscript, text.tokens, false_sums))
+            _add_text(edition, text.manuscript, text.tokens, self.book.config.false_sums)
         if not any(finding.numbers or finding.fails for finding in edition.claimed):
             message = "there is nothing to check: no claim, readout or control was found"
             fix = "Print each illustration's ID or title by its passage, and add a claims.txt."
             origin = Place(manuscripts[0].name)
             edition.general.append(Finding("book", "lost", name, origin, message=message, fix=fix))
+        settle(edition, self.book.config.errata, name if whole else part_of)
         return edition
 
 
@@ -126,8 +140,11 @@ def _passage(expected: Expected, printings: list[Printing], required: bool) -> P
     return passage
 
 
-def _add_sums(edition: Edition, results: Iterable[Finding | Skipped]) -> None:
-    for result in results:
+def _add_text(
+    edition: Edition, manuscript: Manuscript, tokens: Tokens, false_sums: Sequence[str]
+) -> None:
+    edition.ledgers[manuscript] = Ledger(manuscript, tokens)
+    for result in check_sums(manuscript, tokens, false_sums):
         if isinstance(result, Skipped):
             edition.skipped.append(result)
         else:

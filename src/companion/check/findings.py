@@ -6,14 +6,16 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
+from companion.book.config import KnownErratum
+from companion.check.account import Ledger
 from companion.check.manuscript import Manuscript, Place
 from companion.core.reading.tokens import OVER
 
-Verdict = Literal["ok", "fitted", "echo", "rounded", "wrong", "lost", "ambiguous"]
+Verdict = Literal["ok", "fitted", "echo", "rounded", "known", "wrong", "lost", "ambiguous"]
 Kind = Literal["claim", "readout", "control", "sum", "passage", "law", "book"]
 PASSING: tuple[Verdict, ...] = ("ok", "fitted", "echo", "rounded")
 FAILING: tuple[Verdict, ...] = ("wrong", "lost", "ambiguous")
-VERDICTS = (*PASSING, *FAILING)
+VERDICTS: tuple[Verdict, ...] = (*PASSING, "known", *FAILING)  # a known erratum does not fail
 LONGEST_QUOTE = 100
 
 
@@ -40,6 +42,10 @@ class Stretch(NamedTuple):
     def place(self) -> Place:
         return self.manuscript.place(self.start)
 
+    @property
+    def spans_cells(self) -> bool:
+        return self.manuscript.text.find("\t", self.start, self.end) >= 0
+
     def before(self, margin: int) -> str:
         """Whole words of the same paragraph."""
         text = self.manuscript.text[max(self.start - margin, 0) : self.start]
@@ -65,7 +71,10 @@ class Number(NamedTuple):
 
 @dataclass(frozen=True)
 class Finding:
-    """The outcome of one claim, label, sum or law. `origin` is where the author wrote it."""
+    """The outcome of one claim, label, sum or law. `origin` is where the author wrote it.
+
+    A misprint has the author's `note` if it is known, and otherwise the entry `to_paste` for it.
+    """
 
     kind: Kind
     verdict: Verdict
@@ -76,6 +85,8 @@ class Finding:
     message: str = ""
     fix: str = ""
     reworded: bool = False
+    note: str = ""
+    to_paste: str = ""
 
     @property
     def fails(self) -> bool:
@@ -84,7 +95,8 @@ class Finding:
     @property
     def focus(self) -> Stretch | None:
         """The first number at fault, or else all that was matched."""
-        return next((n.at for n in self.numbers if n.verdict in FAILING), self.at)
+        faults = FAILING if self.fails else ("known",)
+        return next((n.at for n in self.numbers if n.verdict in faults), self.at)
 
     @property
     def place(self) -> Place | None:
@@ -125,6 +137,8 @@ class Edition:
     sums: list[Finding] = field(default_factory=list)
     skipped: list[Skipped] = field(default_factory=list)
     general: list[Finding] = field(default_factory=list)
+    ledgers: dict[Manuscript, Ledger] = field(default_factory=dict)
+    acknowledged: list[KnownErratum] = field(default_factory=list)
 
     @property
     def claimed(self) -> list[Finding]:
@@ -139,9 +153,13 @@ class Edition:
 
 @dataclass
 class Report:
+    """The `unmatched` errata fit no misprint. Editions that are `parts` of one book add up."""
+
     title: str
     editions: list[Edition]
     laws: list[tuple[str, Finding]] = field(default_factory=list)
+    unmatched: list[KnownErratum] = field(default_factory=list)
+    parts: bool = False
 
     def named_findings(self) -> Iterator[tuple[str, Finding]]:
         for edition in self.editions:
@@ -167,5 +185,5 @@ def tally(findings: Iterable[Finding]) -> dict[Verdict, int]:
 
 
 def worst(verdicts: Iterable[Verdict]) -> Verdict:
-    order = ("echo", "ok", "rounded", "fitted", "ambiguous", "lost", "wrong")
+    order = ("echo", "ok", "rounded", "fitted", "known", "ambiguous", "lost", "wrong")
     return max(verdicts, key=order.index, default="ok")

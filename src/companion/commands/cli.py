@@ -2,15 +2,20 @@
 
 import argparse
 import io
+import os
 import signal
 import sys
 from collections.abc import Sequence
 from contextlib import redirect_stdout
 from functools import partial
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from companion.core.problems import Problem, explain
 from companion.workers import time_limit
+
+if TYPE_CHECKING:
+    from companion.check.findings import Report
 
 INTERRUPTED = 130
 REPORT_FORMATS = ("text", "json", "junit", "github", "html")
@@ -60,17 +65,21 @@ def _parse(arguments: Sequence[str]) -> argparse.Namespace:
 
     check = commands.add_parser("check", help="compare the book's text with the recomputed numbers")
     check.add_argument("book", nargs="?", default=".", type=Path, help=book_help)
-    text_help = "check this manuscript, not those in book.toml; may be repeated"
-    check.add_argument("--text", action="append", type=Path, metavar="FILE", help=text_help)
+    text_help = "check this file or folder, not those in book.toml; may be repeated"
+    check.add_argument("--text", action="append", type=Path, metavar="PATH", help=text_help)
     arithmetic = commands.add_parser("arithmetic", help="check the printed sums of any manuscript")
-    arithmetic.add_argument("files", nargs="+", type=Path, metavar="FILE")
+    arithmetic.add_argument(
+        "files", nargs="+", type=Path, metavar="PATH", help="a file or a folder"
+    )
     language_help = "such as de, for a decimal comma (default: en)"
     arithmetic.add_argument("--language", default="en", metavar="TAG", help=language_help)
     false_help = "a sum that is wrong on purpose; may be repeated"
     arithmetic.add_argument("--false-sum", action="append", metavar="SUM", help=false_help)
     for command, run in ((check, _check), (arithmetic, _arithmetic)):
         command.add_argument("--format", choices=REPORT_FORMATS, default="text")
-        command.add_argument("--quiet", action="store_true", help="do not list what is unchecked")
+        command.add_argument(
+            "--quiet", action="store_true", help="give only totals of what is unchecked"
+        )
         command.set_defaults(run=run)
 
     diff = commands.add_parser("diff", help="list what has changed since a git revision")
@@ -138,20 +147,25 @@ def _show(options: argparse.Namespace) -> int:
 
 def _check(options: argparse.Namespace) -> int:
     from companion.check.checker import check_book
-    from companion.check.reports import render
 
     with redirect_stdout(sys.stderr):
         report = check_book(options.book, options.text or [])
-    print(render(report, options.format, options.book, options.quiet))
-    return 0 if report.passes else 1
+    return _report(report, options, options.book)
 
 
 def _arithmetic(options: argparse.Namespace) -> int:
     from companion.check.checker import check_arithmetic
-    from companion.check.reports import render
 
     report = check_arithmetic(options.files, options.language, options.false_sum or [])
-    print(render(report, options.format, Path(), options.quiet))
+    return _report(report, options, Path())
+
+
+def _report(report: "Report", options: argparse.Namespace, root: Path) -> int:
+    from companion.check.reports import job_summary, render
+
+    print(render(report, options.format, root, options.quiet))
+    if options.format == "github" and (summary := os.environ.get("GITHUB_STEP_SUMMARY")):
+        job_summary.append(report, Path(summary), options.quiet)
     return 0 if report.passes else 1
 
 

@@ -7,9 +7,9 @@ from companion.check.reports import github, json, junit, sheet, text
 
 
 def render(report: Report, format: str, root: Path, quiet: bool) -> str:
-    """`root` is the book's folder. A `quiet` text does not list what went unchecked."""
+    """`root` is the book's folder. A `quiet` text gives only the totals of what went unchecked."""
     if format == "text":
-        return text.render(report, coverage=not quiet)
+        return text.render(report, quiet)
     if format == "github":
-        return github.render(report, root)
+        return github.render(report, root, quiet)
     return {"json": json.render, "junit": junit.render, "html": sheet.render}[format](report)

@@ -1,21 +1,28 @@
 """For programs."""
 
 import json
+from collections.abc import Iterable, Iterator
+from itertools import groupby
 from typing import Any
 
+from companion.check.account import Ledger, totals
 from companion.check.findings import Edition, Finding, Passage, Report, Stretch, tally
 from companion.check.manuscript import Place
 from companion.check.reports import wording
+from companion.check.reports.unread import unread_runs
 
 
 def render(report: Report) -> str:
     data = {
         "title": report.title,
         "passes": report.passes,
+        "outcome": wording.outcome(report),
+        "account": _account(wording.ledgers_of(report.editions)),
         "editions": [_edition(edition) for edition in report.editions],
         "laws": [_finding(*named) for named in report.laws],
+        "unmatched_errata": [vars(erratum) for erratum in report.unmatched],
     }
-    return json.dumps(data, indent=1, ensure_ascii=False)
+    return json.dumps(data, ensure_ascii=False)  # indenting would treble its size and its time
 
 
 def _edition(edition: Edition) -> dict[str, Any]:
@@ -27,7 +34,36 @@ def _edition(edition: Edition) -> dict[str, Any]:
         "findings": [_finding(*named) for named in edition.named_findings()],
         "passages": [_passage(passage) for passage in edition.passages],
         "skipped": [_printed(at) | {"reason": reason} for at, reason in edition.skipped],
+        "account": _account(edition.ledgers.values()),
+        "not_read": [
+            {
+                "reason": reason,
+                "place": _place(run.first),
+                "last": _place(run.last),
+                "numerals": run.numerals,
+            }
+            for reason, runs in unread_runs(edition.ledgers.values()).items()
+            for run in runs
+        ],
+        "numerals": [table for ledger in edition.ledgers.values() for table in _numerals(ledger)],
     }
+
+
+def _account(ledgers: Iterable[Ledger]) -> dict[str, int]:
+    found = totals(ledgers)
+    return {"total": sum(found.values())} | {each: found[each] for each in wording.CLASSES}
+
+
+def _numerals(ledger: Ledger) -> Iterator[dict[str, Any]]:
+    """A table for each file, so that its name is not repeated with every numeral."""
+    tables: dict[tuple[str, str, tuple[str, ...]], list[tuple[object, ...]]] = {}
+    for place, numerals in groupby(ledger.numerals(), key=lambda numeral: numeral[2]):
+        units = {u: n for u in ("line", "page", "paragraph") if (n := getattr(place, u))}
+        rows = tables.setdefault((place.file, place.part, tuple(units)), [])
+        rows += [(printed, standing, *units.values()) for printed, standing, _ in numerals]
+    for (file, part, columns), rows in tables.items():
+        names = {"file": file} | ({"part": part} if part else {})
+        yield names | {"columns": ["printed", "class", *columns], "rows": rows}
 
 
 def _passage(passage: Passage) -> dict[str, Any]:
@@ -57,6 +93,8 @@ def _finding(name: str, finding: Finding) -> dict[str, Any]:
         "reworded": finding.reworded,
         "message": finding.message,
         "fix": finding.fix,
+        "note": finding.note,
+        "to_acknowledge": finding.to_paste,
     }
 
 

@@ -1,11 +1,13 @@
 """JUnit XML: a suite for each edition, and a case for each finding."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
-from companion.check.findings import Finding, Report
+from companion.check.account import totals
+from companion.check.findings import Edition, Finding, Report
 from companion.check.manuscript.text import cleaned
-from companion.check.reports import wording
+from companion.check.reports import text, wording
+from companion.check.reports.unread import unread_runs
 
 
 def render(report: Report) -> str:
@@ -15,7 +17,18 @@ def render(report: Report) -> str:
         for passage in (each for each in edition.passages if each.note and not each.findings):
             case = SubElement(suite, "testcase", classname=passage.id, name=passage.title)
             SubElement(case, "skipped", message=f"Not checked, as {passage.note}.")
-        SubElement(suite, "system-out").text = "\n".join(wording.summary(edition))
+        for reason, runs in unread_runs(edition.ledgers.values()).items():
+            case = SubElement(suite, "testcase", classname="not read", name=reason)
+            skipped = SubElement(case, "skipped", message=wording.not_read(reason, runs))
+            skipped.text = "\n".join(text.by_file(runs))
+        _add_totals(suite, [edition])
+    if report.parts:
+        _add_totals(_suite(root, "All files", []), report.editions)
+    if report.unmatched:
+        suite = _suite(root, "Errata", [])
+        for erratum in report.unmatched:
+            case = SubElement(suite, "testcase", classname="erratum", name=erratum.where)
+            SubElement(case, "skipped", message=wording.unmatched(erratum))
     if report.laws:
         _suite(root, "Laws", report.laws)
     for group in (*root, root):
@@ -28,6 +41,14 @@ def render(report: Report) -> str:
     indent(root)
     # XML cannot hold a control character, even escaped.
     return cleaned(tostring(root, encoding="unicode", xml_declaration=False))
+
+
+def _add_totals(suite: Element, editions: Sequence[Edition]) -> None:
+    found, properties = totals(wording.ledgers_of(editions)), Element("properties")
+    for name, count in (("total", sum(found.values())), *found.items()):
+        SubElement(properties, "property", name=f"numerals.{name}", value=str(count))
+    suite.insert(0, properties)
+    SubElement(suite, "system-out").text = "\n".join(wording.summary(editions))
 
 
 def _suite(root: Element, name: str, findings: Iterable[tuple[str, Finding]]) -> Element:
@@ -44,8 +65,12 @@ def _suite(root: Element, name: str, findings: Iterable[tuple[str, Finding]]) ->
         if finding.fails:
             failure = SubElement(case, "failure", type=finding.verdict, message=finding.message)
             failure.text = f"{place}: {wording.details(finding)}"
+        elif finding.verdict == "known":
+            skipped = SubElement(case, "skipped", message=f"Known erratum: {finding.message}")
+            skipped.text = f"{place}: {wording.details(finding)}"
         elif finding.reworded:
             SubElement(case, "system-out").text = f"Reworded: {wording.rewording(finding)}"
-        elif finding.verdict == "fitted":
-            SubElement(case, "system-out").text = "Fitted: the input was chosen to give this."
+        elif finding.verdict != "ok":
+            meaning = finding.message or wording.MEANINGS[finding.verdict]
+            SubElement(case, "system-out").text = f"{finding.verdict.capitalize()}: {meaning}"
     return suite

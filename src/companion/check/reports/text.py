@@ -1,31 +1,57 @@
 """For a terminal. What must be fixed comes last, where it is seen."""
 
+import textwrap
 from collections.abc import Iterator
 from itertools import groupby
 from unicodedata import combining, east_asian_width
 
+from companion.book.config import FILE
 from companion.check.findings import Edition, Finding, Passage, Report
 from companion.check.reports import wording
+from companion.check.reports.unread import UnreadRun, unread_runs
+
+WIDTH = 100
+UNREMARKABLE = ("holds a symbol", "has nothing to work out", "cut off")
 
 
-def render(report: Report, coverage: bool = True) -> str:
-    blocks = []
-    for edition in report.editions:
-        if coverage:
-            blocks += ["\n".join(_coverage(passage)) for passage in edition.passages]
-            blocks.append("\n".join(_notable_skips(edition)))
-    for name, finding in report.named_findings():
-        if finding.reworded and not finding.fails:
-            blocks.append(f"{finding.place}: reworded: {wording.rewording(finding)} [{name}]")
-    blocks += ["\n".join(failure(*named)) for named in report.named_findings() if named[1].fails]
+def render(report: Report, quiet: bool = False) -> str:
+    blocks = [] if quiet else [*unchecked(report), *not_read(report)]
+    blocks += [*remarks(report), *failures(report)]
     if any(finding.verdict == "wrong" for each in report.editions for finding in each.claimed):
         blocks.append("If the printed number is right, correct the illustration's Python instead.")
+    return "\n\n".join([*blocks, *totals(report), wording.outcome(report)])
+
+
+def unchecked(report: Report) -> Iterator[str]:
     for edition in report.editions:
-        blocks.append("\n  ".join([edition.name, *wording.summary(edition), *_unchecked(edition)]))
+        blocks = [*map(_coverage, edition.passages), _notable_skips(edition), _rounded(edition)]
+        yield from filter(None, map("\n".join, blocks))
+
+
+def not_read(report: Report) -> Iterator[str]:
+    for reason, runs in unread_runs(wording.ledgers_of(report.editions)).items():
+        yield "\n".join([f"{wording.not_read(reason, runs)}:", *by_file(runs)])
+
+
+def remarks(report: Report) -> Iterator[str]:
+    """What does not fail, and is shown even in a quiet report."""
+    for name, finding in report.named_findings():
+        if finding.verdict == "known":
+            yield "\n".join(failure(name, finding))
+        elif finding.reworded and not finding.fails:
+            yield f"{finding.place}: reworded: {wording.rewording(finding)} [{name}]"
+    yield from (f"{FILE}:{each.line}: {wording.unmatched(each)}" for each in report.unmatched)
+
+
+def failures(report: Report) -> Iterator[str]:
+    return ("\n".join(failure(*named)) for named in report.named_findings() if named[1].fails)
+
+
+def totals(report: Report) -> Iterator[str]:
+    yield from ("\n  ".join([name, *lines]) for name, lines in wording.summaries(report))
     if report.laws:
         broken = sum(law.fails for _, law in report.laws)
-        blocks.append(f"Laws: {len(report.laws) - broken} hold, {broken} broken.")
-    return "\n\n".join([*filter(None, blocks), wording.outcome(report)])
+        yield f"Laws: {len(report.laws) - broken} hold, {broken} broken."
 
 
 def failure(name: str, finding: Finding) -> Iterator[str]:
@@ -34,7 +60,7 @@ def failure(name: str, finding: Finding) -> Iterator[str]:
     if marked:
         yield f"    {before}{marked}{after}"
         yield f"    {' ' * _width(before)}{'^' * _width(marked)}"
-    yield from (f"  {line}" for line in (wording.source(finding), finding.fix) if line)
+    yield from (f"  {line}" for line in wording.advice(finding))
 
 
 def _width(text: str) -> int:
@@ -59,12 +85,25 @@ def _coverage(passage: Passage) -> Iterator[str]:
 def _notable_skips(edition: Edition) -> Iterator[str]:
     """The sums that were skipped although they hold nothing but numbers."""
     for at, reason in edition.skipped:
-        if reason not in ("holds a symbol", "has nothing to work out", "cut off"):
+        if reason not in UNREMARKABLE:
             yield f"{at.place}: skipped, {reason}: {at.text}"
 
 
-def _unchecked(edition: Edition) -> Iterator[str]:
-    notes: dict[str, list[str]] = {}
-    for passage in (passage for passage in edition.passages if passage.note):
-        notes.setdefault(passage.note, []).append(passage.id)
-    yield from (f"Not checked, as {note}: {', '.join(ids)}." for note, ids in notes.items())
+def _rounded(edition: Edition) -> Iterator[str]:
+    for finding in (each for each in edition.sums if each.verdict == "rounded"):
+        yield f"{finding.place}: rounded: {finding.message}"
+
+
+def by_file(runs: list[UnreadRun]) -> Iterator[str]:
+    for (file, part), group in groupby(runs, key=lambda run: (run.first.file, run.first.part)):
+        places = ", ".join(dict.fromkeys(run.within for run in group))
+        places = places if "page" in places else places.replace(", line", ",")
+        line = ", ".join(filter(None, (file, part, places)))
+        yield from textwrap.wrap(
+            line,
+            WIDTH,
+            initial_indent="  ",
+            subsequent_indent="    ",
+            break_long_words=False,
+            break_on_hyphens=False,
+        )

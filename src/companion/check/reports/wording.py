@@ -1,14 +1,49 @@
 """The phrases that several reports share."""
 
 from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
 
-from companion.check.findings import Edition, Finding, Report, tally
+from companion.book.config import FILE, KnownErratum
+from companion.check.account import Ledger, Standing, totals
+from companion.check.findings import VERDICTS, Edition, Finding, Report
+from companion.check.reports.unread import UnreadRun, unread_runs
 
 MARGIN = 40  # characters of the manuscript on either side of a number
+FIRST_PLACES = 3
+CLASSES: dict[Standing, str] = {
+    "ok": "confirmed",
+    "fitted": "fitted",
+    "echo": "echoed",
+    "rounded": "rounded",
+    "wrong": "wrong",
+    "known": "known to be wrong",
+    "suspect": "suspect",
+    "ambiguous": "ambiguous",
+    "unclaimed": "unclaimed",
+    "name": "in names",
+    "outside": "outside any passage",
+    "unread": "not read",
+}
+MEANINGS = {
+    "ok": "agrees with a recomputed value, or stands in a sum that holds",
+    "fitted": "agrees, but an input was chosen to make it so; this verifies nothing",
+    "echo": "only repeats a constant or an input; nothing was recomputed",
+    "rounded": "stands in a sum that holds only if its inputs were rounded",
+    "wrong": "disagrees",
+    "known": "disagrees, and is acknowledged as an erratum",
+    "suspect": "stands in a wrong sum, and may be the cause",
+    "ambiguous": "can be taken in more than one way, so it was not checked",
+    "unclaimed": "stands in an illustration’s passage, and nothing checks it",
+    "name": "names something in a passage, as in “Figure 3”",
+    "outside": "stands in no illustration’s passage, and in no sum that was worked out",
+    "unread": "stands in code or a drawing, or could not be made out",
+}
+_EVEN_IF_NONE = ("ok", "wrong", "unclaimed", "outside", "unread")
+TO_ACKNOWLEDGE = f"If it is already in print, add this to the end of {FILE}:"
 
 
-def counted(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'s' * (count != 1)}"
+def counted(count: int, noun: str, plural: str = "") -> str:
+    return f"{count:,} {noun if count == 1 else plural or noun + 's'}"
 
 
 def excerpt(finding: Finding) -> tuple[str, str, str]:
@@ -27,7 +62,19 @@ def details(finding: Finding) -> str:
     """All that there is to say of a failure, as plain lines."""
     before, marked, after = excerpt(finding)
     quoted = f"{before}[{marked}]{after}" if marked else ""
-    return "\n".join(filter(None, [finding.message, quoted, source(finding), finding.fix]))
+    return "\n".join(filter(None, [finding.message, quoted, *advice(finding)]))
+
+
+def advice(finding: Finding) -> list[str]:
+    lines = [source(finding), finding.fix * finding.fails, finding.note and f"Note: {finding.note}"]
+    if finding.to_paste:
+        lines += [TO_ACKNOWLEDGE, *(f"  {line}" for line in finding.to_paste.split("\n"))]
+    return list(filter(None, lines))
+
+
+def unmatched(erratum: KnownErratum) -> str:
+    entry = f"{erratum.printed} for {erratum.correct} in “{erratum.where}”"
+    return f"this erratum matches no misprint: {entry}. If the book is corrected, delete it."
 
 
 def rewording(finding: Finding) -> str:
@@ -35,28 +82,84 @@ def rewording(finding: Finding) -> str:
     return f"the {finding.kind} reads “{finding.subject}”, and the text “{now}”"
 
 
-def numbers_line(edition: Edition) -> str:
-    counts = ", ".join(f"{n:,} {verdict}" for verdict, n in tally(edition.claimed).items() if n)
-    unclaimed = sum(len(passage.unclaimed) for passage in edition.passages)
-    return f"Numbers: {counts or 'none checked'}; {unclaimed:,} unclaimed."
+def ledgers_of(editions: Iterable[Edition]) -> list[Ledger]:
+    return [ledger for edition in editions for ledger in edition.ledgers.values()]
 
 
-def sums_line(edition: Edition) -> str:
-    wrong = sum(finding.fails for finding in edition.sums)
-    counts = (
-        f"{len(edition.sums) - wrong:,} ok, {wrong:,} wrong" if edition.sums else "none checked"
-    )
-    reasons = Counter(skipped.reason for skipped in edition.skipped).most_common()
-    why = f" ({', '.join(f'{reason}: {n:,}' for reason, n in reasons)})" if reasons else ""
-    return f"Sums: {counts}; {len(edition.skipped):,} skipped{why}."
+def summaries(report: Report) -> Iterator[tuple[str, list[str]]]:
+    """The totals of each edition under its name, and of all together if they are one book."""
+    yield from ((edition.name, summary([edition])) for edition in report.editions)
+    if report.parts:
+        yield f"All {len(report.editions):,} files", summary(report.editions)
 
 
-def summary(edition: Edition) -> list[str]:
-    return [numbers_line(edition)] * bool(edition.passages) + [sums_line(edition)]
+def summary(editions: Sequence[Edition]) -> list[str]:
+    return [*counts(editions), *omissions(editions)]
+
+
+def counts(editions: Sequence[Edition]) -> Iterator[str]:
+    found = totals(ledgers_of(editions))
+    shown = (each for each in CLASSES if found[each] or each in _EVEN_IF_NONE)
+    classes = ", ".join(f"{found[each]:,} {CLASSES[each]}" for each in shown)
+    yield f"{counted(sum(found.values()), 'numeral')}: {classes}."
+    if any(edition.passages for edition in editions):
+        yield f"Claims and labels: {_verdicts(f for each in editions for f in each.claimed)}."
+    reasons = Counter(skipped.reason for each in editions for skipped in each.skipped)
+    why = ", ".join(f"{reason}: {n:,}" for reason, n in reasons.most_common())
+    sums = _verdicts(finding for each in editions for finding in each.sums)
+    yield f"Sums: {sums}; {reasons.total():,} skipped{f' ({why})' * bool(why)}."
+
+
+def _verdicts(findings: Iterable[Finding]) -> str:
+    found = Counter(finding.verdict for finding in findings)
+    shown = (each for each in VERDICTS if found[each] or each in _EVEN_IF_NONE)
+    return ", ".join(f"{found[each]:,} {each}" for each in shown) if found else "none checked"
+
+
+def omissions(editions: Sequence[Edition]) -> Iterator[str]:
+    """What was not read, and the illustrations that went unchecked."""
+    for reason, runs in unread_runs(ledgers_of(editions)).items():
+        first = "; ".join(str(run.first) for run in runs[:FIRST_PLACES])
+        yield f"{not_read(reason, runs)}: {first}{'; …' if len(runs) > FIRST_PLACES else '.'}"
+    notes: dict[str, list[str]] = {}
+    for passage in (p for edition in editions for p in edition.passages if p.note):
+        notes.setdefault(passage.note, []).append(passage.id)
+    yield from (f"Not checked, as {note}: {', '.join(ids)}." for note, ids in notes.items())
+
+
+def not_read(reason: str, runs: list[UnreadRun]) -> str:
+    numerals = sum(run.numerals for run in runs)
+    held = f"{counted(numerals, 'numeral')} in " * bool(numerals)
+    return f"Not read ({reason}), {held}{counted(len(runs), 'place')}"
 
 
 def outcome(report: Report) -> str:
     findings = [finding for _, finding in report.named_findings()]
+    reservations = ", ".join(_reservations(report))
     if failures := sum(finding.fails for finding in findings):
-        return f"Failed: {counted(failures, 'problem')}."
-    return "All that was checked agrees." if findings else "Nothing was checked."
+        return f"Failed: {counted(failures, 'problem')}." + f" Also {reservations}." * bool(
+            reservations
+        )
+    if not findings:
+        return "Nothing was checked." + f" Note {reservations}." * bool(reservations)
+    if reservations:
+        return f"Passed, with {reservations}."
+    return "All that was checked agrees."
+
+
+def _reservations(report: Report) -> Iterator[str]:
+    editions, ledgers = report.editions, ledgers_of(report.editions)
+    known = sum(len(edition.acknowledged) for edition in editions)
+    rounded = sum(finding.verdict == "rounded" for each in editions for finding in each.sums)
+    uncounted = sum(not left.text for each in ledgers for left in each.manuscript.unread)
+    unchecked = {passage.id for each in editions for passage in each.passages if passage.note}
+    for count, one, many in (
+        (known, "known erratum", "known errata"),
+        (len(report.unmatched), "erratum that matches nothing", "errata that match nothing"),
+        (rounded, "sum that holds only by rounding", "sums that hold only by rounding"),
+        (totals(ledgers)["unread"], "numeral not read", "numerals not read"),
+        (uncounted, "picture or other part not read", "pictures or other parts not read"),
+        (len(unchecked), "illustration not checked", "illustrations not checked"),
+    ):
+        if count:
+            yield counted(count, one, many)

@@ -7,7 +7,9 @@ from pathlib import Path
 from companion.book.config import FILE
 from companion.book.load import Book
 from companion.check.checker import Checker, read_all
+from companion.check.errata import unmatched
 from companion.check.findings import Finding, Report
+from companion.check.reports import wording
 from companion.check.reports.text import failure
 from companion.check.reports.wording import counted
 from companion.core.problems import Problem
@@ -24,7 +26,8 @@ class Passages:
         def check(folder: Path, book: Book) -> Report:
             checker = Checker(folder, book)
             editions = [checker.edition(name, files) for name, files in texts.items()]
-            return Report(book.config.title, editions, checker.laws())
+            stale = unmatched(book.config.errata, editions) if editions else []
+            return Report(book.config.title, editions, checker.laws(), stale)
 
         self.now, self.then = check(root, new), Report("", [])
         with suppress(Problem):  # then every failure counts as new
@@ -55,13 +58,14 @@ class Passages:
             if passage.id in removed and passage.stretches:
                 place = passage.stretches[0].place
                 yield f"{place}: the passage of a removed illustration is still here [{passage.id}]"
+        yield from (f"{FILE}:{each.line}: {wording.unmatched(each)}" for each in self.now.unmatched)
 
     def verdict(self) -> str:
         if count := len(_failing(self.now)):
             return f"{counted(count, 'problem')} to correct."
         if not self.now.editions:
             return f"No passage was checked, as {FILE} names no manuscript."
-        return "All that was checked agrees."
+        return wording.outcome(self.now)
 
 
 def _failing(report: Report) -> list[Failure]:

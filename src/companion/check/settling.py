@@ -1,0 +1,36 @@
+"""The last step of a check: known errata are set apart, and each numeral is given its class."""
+
+from collections.abc import Iterator, Sequence
+
+from companion.book.config import KnownErratum
+from companion.check.account import Standing
+from companion.check.errata import acknowledge
+from companion.check.findings import Edition, Finding, Stretch
+
+
+def settle(edition: Edition, errata: Sequence[KnownErratum] | None = None, name: str = "") -> None:
+    """`name` is the edition's in book.toml, if any. Without a book, there are no `errata`."""
+    if errata is not None:
+        acknowledge(edition, errata, name)
+    for (manuscript, start, end), standing in _entries(edition):
+        edition.ledgers[manuscript].enter(start, end, standing)
+
+
+def _entries(edition: Edition) -> Iterator[tuple[Stretch, Standing]]:
+    for passage in edition.passages:
+        # What is neither bound nor unclaimed names something, as in "Figure 3".
+        yield from ((stretch, "name") for stretch in passage.stretches)
+        yield from ((each.at, "unclaimed") for each in passage.unclaimed)
+    for _, finding in edition.named_findings():
+        yield from ((n.at, n.verdict) for n in finding.numbers if n.verdict != "lost")
+        if finding.at and (standing := _of_the_rest(finding, finding.at)):
+            yield finding.at, standing
+
+
+def _of_the_rest(finding: Finding, at: Stretch) -> Standing | None:
+    """For the numerals that a finding spans: a sum's operands, or those typed into a claim."""
+    if not finding.numbers or finding.reworded or at.spans_cells:
+        return None
+    if finding.kind != "sum":
+        return "echo"
+    return finding.verdict if finding.verdict in ("ok", "rounded") else "suspect"
