@@ -16,7 +16,7 @@ from playwright.sync_api import sync_playwright
 
 from companion.book.load import load_book
 from companion.check.checker import Checker
-from tests.benchmark import fuzzing, long_book
+from tests.benchmark import fuzzing, long_book, real_books
 from tests.support import chromium, mutants
 from tests.support.editions import SOURCES, export
 from tests.support.reader import ROOT
@@ -119,14 +119,18 @@ PARTS = {part.__name__: part for part in (chapter, growth, formats, mutation, re
 
 
 def main(wanted):
-    if not set(wanted) <= set(PARTS):
-        return f"The parts are: {', '.join(PARTS)}"
+    is_for_books = wanted[:1] == ["books"] and len(wanted) in (2, 3)
+    if not is_for_books and not set(wanted) <= set(PARTS):
+        return f"The parts are: {', '.join(PARTS)}; or 'books FOLDER [SEED]'"
     missed = False
     with tempfile.TemporaryDirectory() as scratch:
-        for part in wanted or PARTS:
-            for line, met in PARTS[part](Path(scratch)):
-                print({True: "met   ", False: "MISSED", None: "      "}[met], line, flush=True)
-                missed |= met is False
+        if is_for_books:
+            results = real_books.measure(Path(scratch), *wanted[1:])
+        else:
+            results = (each for part in wanted or PARTS for each in PARTS[part](Path(scratch)))
+        for line, met in results:
+            print({True: "met   ", False: "MISSED", None: "      "}[met], line, flush=True)
+            missed |= met is False
     return int(missed)
 
 

@@ -1,8 +1,10 @@
 import ast
 import json
 import operator
+import re
 from fractions import Fraction
 
+import numpy as np
 import pytest
 from hypothesis import assume, given
 from hypothesis import strategies as st
@@ -23,8 +25,24 @@ Both 1/2 ÷ 1/4 = 2 and 1/4 × 100 = 25% and 3/8 = 37.5% hold.
 Since 12 = 3 × 4, and −2² = −4, and (−2)² = 4, and 2^-1 = 0.5.
 Also sqrt(4) = 2, √2 = 1.414, 8^(1/3) = 2, 5! = 120, and 2(3 + 4) = 14.
 And 1½ + 2¼ = 3¾, 90° + 45° = 135°, $5 + $3 = $8, 3*4 = 12, 2**10 = 1024.
-Roughly, 2^30 = 1.07 × 10^9 and 3.14 × 2000 = 6300 and 22/7 ≈ 3.14.
+Roughly, 2^30 = 1.07 × 10^9 and 22/7 ≈ 3.14 and 1/3 = 0.33333… too.
 It follows (as 2 + 2 = 4) at once.
+Now log 10 + 90 = 91, ln(0.01) = −4.61, log_2 8 = 3, e^0.5 = 1.65 and exp(0) = 1.
+Here sin 30° = 1/2, cos(π) = −1, sin π = 0, arctan(1) = 45° and 2π × 3 = 18.85.
+Thus 10% of 50 = 5, 2 × 600,000 = 1.2 million, |2 − 5| = 3, and 6/2(1 + 2) = 1.
+We count (5 choose 2) = 10 and C(6, 3) = 20 ways, as 6 = 3!
+So (1, 2) + (3, 4) = (4, 6), (1, 2) · (3, 4) = 11 and (1, 0, 0) × (0, 1, 0) = (0, 0, 1).
+And det[1, 2; 3, 4] = −2, [1, 2; 3, 4]^−1 = [−2, 1; 3/2, −1/2] and [1, 2; 3, 4][1; 1] = [3; 7].
+Then (1 + 2i)(3 + 4i) = −5 + 10i, and 10 ± 2 × 1.5 = (7, 13).
+"""
+ROUNDED = """\
+1.06 + 1.59 = 2.64
+2·10⁹·16·32 = 10¹²
+365 × 24 × 3600 = 31,500,000
+22/7 ≈ 3.2
+33% + 33% + 33% = 100%
+(98 − 100)/sqrt(10) = −2/3.16
+0.9 + 0.3 = 1
 """
 FALSE = {
     "It has 64 x 64 x 9 = 36,846 weights.": "36,864",
@@ -44,6 +62,38 @@ FALSE = {
     "A total of 5 × 3 = 16 apples.": "15",
     "7 − 10 = 3": "−3",
     "Then 10² = 102.": "100",
+    "0.1 + 0.1 = 0.3": "0.2",
+    "1/0.1 = 20": "10",
+    "0.9^10 = 0.55": "0.349",
+    "0.99^365 = 0.1": "0.0255",
+    "25 × 41 = 1,030": "1,025",
+    "2·10⁹·16·32 = 10¹⁴": "1,024,000,000,000",
+    "The chance of a false positive is 5/100 = 0.5.": "0.05",
+    "It is wrong on 4 + 4 = 9 days.": "8",
+    "A binary classifier gets 45 + 40 = 95 right.": "85",
+    "The clock shows 3 × 4 = 13 marks.": "12",
+    "(a) 12 × 12 = 154 (b) none": "144",
+    "(c) −3 + 2 = 1": "−1",
+    "Example 3: 2 + 2 = 5": "4",
+    "It yields 16 × 1/4 = 8 times the speed.": "4",
+    "The force is 2 × 9.8 = 18.6 N.": "19.6",
+    "So 12/80 = 0.15%.": "15%",
+    "ln(0.01) = −100": "−4.61",
+    "log_2 8 = 4": "3",
+    "e^−1 ≈ 0.27": "0.368",
+    "sin(π/2) = 0": "1",
+    "(5 choose 2) = 20": "10",
+    "0.00312/0.07288 ≈ 0.0482": "0.0428",
+    "[1, 2; 3, 4][1; 1] = [3; 8]": "7",
+    "|[1, 2; 3, 4]| = 2": "−2",
+    "10 ± 2 × 1.5 → (7, 14)": "13",
+    "(1 + 2i)(3 + 4i) = 5 + 10i": "−5 + 10i",
+    "所以3×4=13个": "12",
+    "In all, 3 out of 40 patients (8.5%) fell ill.": "7.5%",
+    "Some 25% (4/20) did.": "20%",
+    "Seven of the ten, or 60%, did.": "70%",
+    "Year\t2020\t2021\nA\t1\t2\nB\t3\t4\nTotal\t4\t7": "6",
+    "Kind\tA\tB\tTotal\nx\t1\t2\t3\ny\t3\t4\t8\nTotal\t4\t6\t10": "7",
 }
 NOT_TO_BE_JUDGED = """\
 x + 2 + 2 = 5
@@ -51,11 +101,8 @@ x + 2 + 2 = 5
 2 + 2 = 5 − y
 2x − 3 = 7
 n-1 + 2 = 7
-log 10 + 90 = 91
-sin 30° = 1/2
 f(2) + 1 = 7
 P(1 + 1 = 3) is zero
-10% of 50 = 5
 half of 10 + 2 = 7
 Day 3 = 2 + 2 hours
 Model 1 = 0.4
@@ -64,17 +111,12 @@ In binary, 1 + 1 = 10.
 7/2 = 3 remainder 1
 1 + 2 + ... + 10 = 55
 1 + 2 + 3 + ⋯ + 9 + 10 = 55
-1/3 = 0.33333…
 3 × 500 = 1.5 km
 2 × 30 = 1 hour
-2 × 600,000 = 1.2 million
-|2 − 5| = 3
-(1, 2) + (3, 4) = (4, 6)
 3:30 + 1 = 4:30
 The index (1982-84 = 100) rose.
 0x80 = 128
 √9 + 16 = 5
-6/2(1 + 2) = 1
 It is false that 2 + 2 = 5.
 64 x 64 x 9 = 36, 864
 if 1 + 1 == 3
@@ -89,8 +131,17 @@ x² + 3 = 4
 a₁ + 3 = 5
 5 ± 2 + 1 = 9
 1 + 2 = 3 + i
-2π × 3 = 18.85
-Chapter 12 100 + 5 = 105
+The claim 2 + 2 = 5 is false.
+If 1 + 1 = 3, then pigs fly.
+In base 8, 7 + 1 = 10.
+On a clock, 9 + 5 = 2.
+1 − π = 0.3
+i + 1 = 5
+e^2 = 4
+(12, 18) = 2 × 3
+Those aged 18-24 = 35%.
+round(2.5 + 1) = 4
+All but 3 of 40 (92.5%) did.
 """
 
 
@@ -110,10 +161,22 @@ def test_true_sums_are_confirmed(text):
     assert verdicts(text) == expected[: text.count("=") + text.count("≈")]
 
 
+@pytest.mark.parametrize("text", ROUNDED.splitlines())
+def test_a_sum_that_needs_rounding_is_neither_ok_nor_wrong(text):
+    assert verdicts(text) == ["rounded"]
+
+
+def test_a_total_that_is_a_mean_is_not_flagged():
+    table = "Kind\tCount\tAge\nA\t10\t30\nB\t30\t50\nSubtotal\t40\t45\n"
+    assert verdicts(f"{table}C\t1\t9\nD\t2\t9\nTotal\t43\t") == ["skipped", "ok", "ok"]
+
+
 @pytest.mark.parametrize("text", FALSE)
 def test_a_false_sum_is_given_its_result(text):
     judged = [each for each in results(text) if not isinstance(each, Skipped)]
-    assert [each.numbers[0].recomputed for each in judged if each.fails] == [FALSE[text]]
+    assert [n.recomputed for each in judged for n in each.numbers if n.verdict == "wrong"] == [
+        FALSE[text]
+    ]
 
 
 @pytest.mark.parametrize("text", NOT_TO_BE_JUDGED.splitlines())
@@ -165,13 +228,35 @@ def test_the_parser_agrees_with_pythons(expression):
     assert verdicts(f"So {expression} = {value + Fraction(1, 1009)}.") == ["wrong"]
 
 
-@given(st.floats(0.1, 999), st.floats(0.1, 999), st.integers(1, 4), st.sampled_from("+-*/"))
-def test_rounded_operands_raise_no_alarm(a, b, places, sign):
-    result = {"+": a + b, "-": a - b, "*": a * b, "/": a / b}[sign]
-    assert verdicts(f"So {a:.{places}f} {sign} {b:.{places}f} = {result:.{places}f}.") == ["ok"]
+@given(st.floats(10, 999), st.floats(1, 5), st.integers(1, 4), st.sampled_from("+-*/"))
+def test_rounded_operands_raise_no_alarm_and_confirm_only_what_holds(a, b, places, sign):
+    exact = f"{a!r} {sign} {b!r}"
+    working = f"{a:.{places}f} {sign} {b:.{places}f}"
+    result = f"{eval(exact):.{places}f}"
+    error = abs(eval(re.sub(r"[\d.]+", r"Fraction('\g<0>')", working)) - Fraction(result))
+    holds = error <= Fraction(1, 2 * 10**places)
+    assert verdicts(f"So {working} = {result}.") == ["ok" if holds else "rounded"]
 
 
-@given(st.text("0129.,+-×/^()!√%=≈ \n²½x"))
+_MATRICES = st.lists(st.integers(-9, 9), min_size=9, max_size=9).map(
+    lambda m: np.reshape(m, (3, 3))
+)
+
+
+def typed(matrix):
+    return "[" + "; ".join(", ".join(map(str, row)) for row in matrix) + "]"
+
+
+@given(_MATRICES, _MATRICES)
+def test_matrices_agree_with_numpys(a, b):
+    determinant = round(np.linalg.det(a))
+    text = f"{typed(a)}{typed(b)}^T = {typed(a @ b.T)}, and det{typed(a)} = {determinant}."
+    assert verdicts(text) == ["ok", "ok"]
+    text = f"{typed(a)} + {typed(b)} = {typed(a + b + 1)}, and det{typed(a)} = {determinant + 1}."
+    assert verdicts(text) == ["wrong", "wrong"]
+
+
+@given(st.text("0129.,;+-×/^()[]|!√%=≈ \n²½xeπ±"))
 def test_every_equals_sign_is_judged_or_counted(text):
     assert len(results(text)) == sum(token.key in ("=", "≈") for token in Tokens(text))
 

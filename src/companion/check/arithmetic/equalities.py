@@ -53,7 +53,8 @@ def work_out(tokens: Tokens, sign: int, left: range, right: range, doubt: str) -
     for first, second in _readings(tokens, left, right):
         working, result = (second, first) if _comes_first(first, second) else (first, second)
         if is_plain(working) and not _converts(working, result):
-            raise Unworkable(NO_WORKING)
+            reason, doubt = Unworkable(NO_WORKING), NO_WORKING  # 6 = 3! has another reading
+            continue
         for convention in conventions(working, result):
             try:
                 items = weigh(working, result, convention, approximate)

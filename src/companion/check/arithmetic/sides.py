@@ -17,7 +17,15 @@ from companion.core.calculator.symbols import (
     sign_of,
 )
 from companion.core.reading import Tokens
-from companion.core.reading.keys import HYPHEN, ILLEGIBLE, NUMBER, OVER, PARAGRAPH, is_unspaced
+from companion.core.reading.keys import (
+    HYPHEN,
+    ILLEGIBLE,
+    NUMBER,
+    OVER,
+    PARAGRAPH,
+    is_letter,
+    is_unspaced,
+)
 from companion.core.reading.words import PARTS
 
 RELATIONS = ("=", "≈")
@@ -216,6 +224,8 @@ def _is_prose(tokens: Tokens, at: int, gap_at: int) -> bool:
     key, other = tokens.key(at), at + (1 if at == gap_at else -1)
     if key == NUMBER:  # spelled
         return True
+    if key in ("time", "over") and at == gap_at:  # 4 times the speed
+        return tokens.key(other) != NUMBER and not is_letter(tokens.key(other))
     if not key.isalpha() or key in _OPERATING or is_function(key):
         return False
     if len(key) > 1 or is_unspaced(key):

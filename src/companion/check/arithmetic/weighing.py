@@ -102,7 +102,7 @@ class _Scales:
         value = value / unit
         fit = self.fit_of_number(value, digits, is_scaled=node.kind not in (NUMBER, NEGATIVE))
         if fit == "off":
-            beyond = abs(value - digits.value) - _slack(digits) / 2
+            beyond = max(abs(value - digits.value) - _slack(digits) / 2, 0)
             if beyond <= MOST_FROM_ROUNDING * abs(value) and (
                 beyond * abs(unit) < self.reach(self.working, index, fewest=2)
             ):

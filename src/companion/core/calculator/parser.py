@@ -160,7 +160,7 @@ class _Parser:
     def take_close_slash(self) -> bool:
         at = self.symbols[self.at - 1].at + 1
         close = self.peek(1) == NUMBER and not self.tokens.gap(at) + self.tokens.gap(at + 1)
-        return close and self.peek(2) != "^" and bool(self.take("/"))
+        return close and self.peek(2) not in ("^", "(") and bool(self.take("/"))
 
     def operand(self) -> Node:
         start, name = self.at, self.peek()
