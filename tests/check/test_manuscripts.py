@@ -145,7 +145,7 @@ UNUSABLE = {
     "book.odt": (b"text", "cannot be read"),
     "broken.epub": (b"PK\3\4 and no more", "corrupt or encrypted"),
     "locked.docx": (b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1" + bytes(600), "corrupt or encrypted"),
-    "other.docx": (lambda path: zipped(path, {"a.txt": "1"}), "pandoc cannot read this"),
+    "other.docx": (lambda path: zipped(path, {"a.txt": "1"}), "lacks _rels/.rels"),
     "other.epub": (lambda path: zipped(path, {"a.txt": "1"}), "lacks META-INF/container.xml"),
     "bad.epub": (lambda path: zipped(path, EPUB | {"a/p.opf": "<a"}), "corrupt: in a/p.opf"),
     "drm.epub": (

@@ -17,7 +17,7 @@ def read_manuscript(path: Path) -> Manuscript:
         raise Problem("there is no such file", "Name the manuscript's file.", file=str(path))
     if path.is_file() and not path.stat().st_size:
         raise Problem("this file is empty", "Save or export it again.", file=str(path))
-    manuscript = Binder(path).read(path).finish()
+    manuscript = Binder().read(path).finish()
     if not any(map(str.isalnum, manuscript.text)):
         cause = f"this {'folder' if path.is_dir() else 'file'} holds no text"
         raise Problem(cause, "Name the file that holds the book's words.", file=str(path))

@@ -1,62 +1,78 @@
 """EPUB: the documents of the spine, in reading order."""
 
+import codecs
 import posixpath
-from functools import partial
+from functools import cache, partial
 from pathlib import Path
 from urllib.parse import unquote
-from xml.etree import ElementTree
 from zipfile import ZipFile
 
-from companion.check.manuscript.html import write_html
-from companion.check.manuscript.limits import archive, decode, require_modest
+from companion.check.manuscript.html.reader import HtmlReader
+from companion.check.manuscript.layers import Layers
+from companion.check.manuscript.limits import (
+    archive,
+    decode,
+    parse_member,
+    reading_member,
+    require_modest,
+)
 from companion.check.manuscript.text import Place, Writer
 from companion.core.problems import Problem
 
 _ENCRYPTION = "META-INF/encryption.xml"
-_AGAIN = "Export the EPUB again."
 
 
 def read(path: Path, writer: Writer) -> None:
+    layers, size = Layers(writer.name), 0
     with archive(path) as book:
-        documents = _spine(book)
-        if _ENCRYPTION in book.namelist():  # also lists fonts, which are only obfuscated
-            locked = _xml(book, _ENCRYPTION).iterfind(".//{*}CipherReference")
-            if {unquote(each.get("URI", "")) for each in locked} & set(documents):
+
+        @cache
+        def sheet(name: str) -> str | None:
+            return _text(book, name) if name in book.NameToInfo else None
+
+        def linked(document: str, address: str) -> str | None:
+            return sheet(_beside(document, address))
+
+        spine = _spine(book)
+        if _ENCRYPTION in book.NameToInfo:  # also lists fonts, which are only obfuscated
+            locked = parse_member(book, _ENCRYPTION).iterfind(".//{*}CipherReference")
+            if any(unquote(each.get("URI", "")) in spine for each in locked):
                 raise Problem("this EPUB is encrypted", "Use a copy without DRM.")
-        require_modest(sum(_size(book, name) for name in documents))
-        for name in documents:
-            html = decode(book.read(name), f"{path}, {name}")
-            write_html(html, writer, partial(Place, writer.name, part=name))
+        for name, is_markup in spine.items():
+            place = Place(writer.name, 1, part=name)
+            if not is_markup:
+                layers.flow.leave_unread(place, "", "a scanned page")
+                continue
+            markup = _text(book, name)
+            require_modest(size := size + len(markup))
+            reader = HtmlReader(layers, partial(linked, name), name)
+            reader.read_fragment(markup, place)
+            reader.end_file()
+            layers.flow.close()
+    layers.finish(writer)
 
 
-def _spine(book: ZipFile) -> list[str]:
-    root = _xml(book, "META-INF/container.xml").find(".//{*}rootfile")
+def _spine(book: ZipFile) -> dict[str, bool]:
+    """Each file, and whether it is markup."""
+    root = parse_member(book, "META-INF/container.xml").find(".//{*}rootfile")
     name = "" if root is None else root.get("full-path", "")
-    package = _xml(book, name)
-    addresses = {
-        item.get("id"): unquote(item.get("href", ""))
-        for item in package.iterfind(".//{*}item")
-        if "html" in item.get("media-type", "")
+    package = parse_member(book, name)
+    items = {item.get("id"): item for item in package.iterfind(".//{*}item")}
+    order = (items.get(each.get("idref")) for each in package.iterfind(".//{*}itemref"))
+    return {
+        _beside(name, item.get("href", "")): item.get("media-type", "").endswith(("html", "xml"))
+        for item in order
+        if item is not None
     }
-    order = dict.fromkeys(item.get("idref") for item in package.iterfind(".//{*}itemref"))
-    folder = posixpath.dirname(name)
-    return [
-        posixpath.normpath(posixpath.join(folder, addresses[key]))
-        for key in order
-        if key in addresses
-    ]
 
 
-def _size(book: ZipFile, name: str) -> int:
-    try:
-        return book.getinfo(name).file_size
-    except KeyError:
-        raise Problem(f"this EPUB is corrupt: it lacks {name or 'a package'}", _AGAIN) from None
+def _beside(name: str, address: str) -> str:
+    return posixpath.normpath(posixpath.join(posixpath.dirname(name), unquote(address)))
 
 
-def _xml(book: ZipFile, name: str) -> ElementTree.Element:
-    require_modest(_size(book, name))
-    try:
-        return ElementTree.fromstring(book.read(name))
-    except (ElementTree.ParseError, LookupError, ValueError) as error:
-        raise Problem(f"this EPUB is corrupt: in {name}, {error}", _AGAIN) from None
+def _text(book: ZipFile, name: str) -> str:
+    """The standard allows UTF-8, and UTF-16 with its byte order mark."""
+    with reading_member(book, name) as file:
+        data = file.read()
+    is_wide = data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
+    return decode(data, f"{book.filename}, {name}", "utf-16" if is_wide else "utf-8-sig")

@@ -2,13 +2,17 @@
 
 import re
 from collections.abc import Hashable
+from typing import NamedTuple
 
+from companion.check.manuscript import mathml
 from companion.check.manuscript.text import Place, Writer
-from companion.core.reading.tokens import ILLEGIBLE
+from companion.core.reading.keys import ILLEGIBLE
 
 MAX_SPAN = 100
 _SPACES = re.compile(r"[ \t]{2,}|\t")
-_WIDE = "\u2003"  # parts the paragraphs of a cell; no digits group across it
+WIDE = "\u2003"  # parts what has to stay on one line; no digits group across it
+PICTURE = "a picture in a sentence"
+UNKNOWN_GLYPH = "a character of an unknown font"
 
 
 class TableCursor:
@@ -23,14 +27,23 @@ class TableCursor:
             self.column += 1
 
 
+class Script(NamedTuple):
+    start: int
+    end: int
+    text: str
+    is_raised: bool
+
+
 class Flow(Writer):
     def __init__(self, name: str) -> None:
         super().__init__(name)
         self.in_cell = False
         self.anchors: list[tuple[int, Hashable]] = []  # where each note belongs
         self.calls: list[Hashable] = []  # notes that wait for the end of the paragraph
-        self._grids: list[TableCursor] = []
+        self._cursors: list[TableCursor] = []
         self._gap = ""
+        self._picture: tuple[Place, str] | None = None  # that begins the line
+        self._script = Script(-1, -1, "", False)  # the latest
 
     @property
     def is_mid_sentence(self) -> bool:
@@ -51,19 +64,53 @@ class Flow(Writer):
                 if line[-1] in " \t":
                     self.space()
 
-    def space(self) -> None:
-        self._gap = self._gap or " "
+    def preformatted(self, text: str, place: Place) -> None:
+        for number, line in enumerate(text.split("\n")):
+            if number:
+                self.write("\n")
+            if line:
+                self.move_to(place.below(number))
+                self.write(line)
+
+    def script(self, text: str, is_raised: bool) -> None:
+        """A power or an index. Word processors cut one into pieces, which are joined here."""
+        last = self._script
+        if (last.end, last.is_raised) == (self.length, is_raised) and not self._gap:
+            self._pieces[-1] = self._pieces[-1][: last.start - last.end]
+            self.length, text = last.start, last.text + text
+        self.write("")
+        start = self.length
+        self.write(mathml.raised(text) if is_raised else mathml.lowered(text))
+        if self.length > start:
+            self._script = Script(start, self.length, text, is_raised)
+
+    def picture(self, place: Place, description: str) -> None:
+        """One that has a line to itself is a figure. Any other may well show a number."""
+        if self.is_mid_sentence or self.in_cell:
+            self.leave_gap(place, description, PICTURE)
+        else:
+            self._picture = place, description
+
+    def space(self, gap: str = " ") -> None:
+        self._gap = max(self._gap, gap)  # the wider
 
     def break_line(self) -> None:
+        self._picture = None
         if self.in_cell:
-            self._gap = _WIDE
+            self._gap = WIDE
         elif self.tail[-1] != "\n":
             self._gap = ""
             self._add("\n")
 
     def write(self, text: str) -> None:
+        if picture := self._picture:
+            self._picture = None
+            self.leave_unread(picture[0], _if_numeric(picture[1]), PICTURE)
+            self._add(ILLEGIBLE)
+        if self._script.end == self.length and text[:1].isalnum():
+            self.space()
         if self.in_cell:
-            text = text.replace("\n", _WIDE).replace("\t", _WIDE)
+            text = text.replace("\n", WIDE).replace("\t", WIDE)
         if self._gap and self.tail[-1] not in " \n\t" and text[:1] != "\n":
             self._add(self._gap)
         self._gap = ""
@@ -83,7 +130,7 @@ class Flow(Writer):
     def leave_gap(self, place: Place, source: str, reason: str) -> None:
         """Something in a sentence that cannot be read, and may well be a number."""
         self.move_to(place)
-        self.leave_unread(place, source if re.search(r"\d", source) else "", reason)
+        self.leave_unread(place, _if_numeric(source), reason)
         self.write(ILLEGIBLE)
 
     def leave_lines(self, place: Place, source: str, reason: str) -> None:
@@ -92,58 +139,65 @@ class Flow(Writer):
                 self.leave_unread(place.below(number), line, reason)
 
     def end_paragraph(self) -> None:
+        self._picture = None
         if self.in_cell:
-            self._gap = _WIDE
+            self._gap = WIDE
             return
         super().end_paragraph()
-        if self.calls and not self._grids:
+        if self.calls and not self._cursors:
             self.anchors += [(self.length, key) for key in self.calls]
             self.calls = []
 
     def begin_heading(self, level: int) -> None:
+        """A cell that holds a heading is a box of running text."""
+        self.in_cell = False
         self.end_paragraph()
-        if not self.in_cell:
-            super().begin_heading(level)
+        super().begin_heading(level)
 
     def begin_table(self) -> None:
         """A table that holds another only lays out the page, so its row ends here."""
         self.in_cell = False
         self.end_paragraph()
-        self._grids.append(TableCursor())
+        self._cursors.append(TableCursor())
 
     def begin_cell(self, columns: int = 1, rows: int = 1) -> None:
-        if not self._grids:
+        if not self._cursors:
             self.begin_table()
-        grid = self._grids[-1]
-        if not grid.column:
+        cursor = self._cursors[-1]
+        if not cursor.column:
             self.end_paragraph()
-        grid.skip_covered()
-        self._tab_to(grid, grid.column)
-        spanned = range(grid.column, grid.column + min(max(columns, 1), MAX_SPAN))
+        cursor.skip_covered()
+        self._tab_to(cursor, cursor.column)
+        spanned = range(cursor.column, cursor.column + min(max(columns, 1), MAX_SPAN))
         if rows > 1:
-            grid.covered.update(dict.fromkeys(spanned, grid.row + rows - 1))
-        grid.column, self.in_cell = spanned.stop, True
+            cursor.covered.update(dict.fromkeys(spanned, cursor.row + rows - 1))
+        cursor.column, self.in_cell = spanned.stop, True
 
     def end_row(self) -> None:
-        if self._grids and (grid := self._grids[-1]).column:
-            grid.skip_covered()
-            self._tab_to(grid, grid.column - 1)
-            grid.row, grid.column, grid.tabs, self.in_cell = grid.row + 1, 0, 0, False
+        if self._cursors and (cursor := self._cursors[-1]).column:
+            cursor.skip_covered()
+            self._tab_to(cursor, cursor.column - 1)
+            cursor.row, cursor.column, cursor.tabs, self.in_cell = cursor.row + 1, 0, 0, False
             self.end_paragraph()
 
     def end_table(self) -> None:
         self.end_row()
-        if self._grids:
+        if self._cursors:
             super().end_table()
-            self._grids.pop()
+            self._cursors.pop()
             self.end_paragraph()
 
     def close(self) -> None:
-        while self._grids:
+        while self._cursors:
             self.end_table()
         self.end_paragraph()
 
-    def _tab_to(self, grid: TableCursor, column: int) -> None:
+    def _tab_to(self, cursor: TableCursor, column: int) -> None:
         self._gap = ""
-        self._add("\t" * (column - grid.tabs))
-        grid.tabs = column
+        self._add("\t" * (column - cursor.tabs))
+        cursor.tabs = column
+
+
+def _if_numeric(source: str) -> str:
+    """A gap is worth a record even if its source has no digit."""
+    return source if re.search(r"\d", source) else ""

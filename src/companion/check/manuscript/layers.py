@@ -1,11 +1,13 @@
 """A text whose parts do not all stay where the source has them: notes, powers, hidden text."""
 
+import re
 from collections.abc import Hashable
 
-from companion.check.manuscript import mathml
 from companion.check.manuscript.flow import Flow
 from companion.check.manuscript.text import Writer
+from companion.core.problems import Problem
 
+MAX_LAYERS = 200
 MAX_SCRIPT = 60  # characters; more is a passage in small type, and no power
 
 
@@ -17,9 +19,11 @@ class Layers:
         self._outer: list[Flow] = []
         self._notes: dict[Hashable, Flow] = {}
         self._definitions: dict[Hashable, Hashable] = {}
-        self.called: set[Hashable] = set()
+        self.called: dict[Hashable, str] = {}  # with the mark of each
 
     def set_aside(self) -> None:
+        if len(self._outer) > MAX_LAYERS:
+            raise Problem("this markup is nested too deeply", "Close each element that is opened.")
         self._outer.append(self.flow)
         self.flow = Flow(self.flow.name)
 
@@ -31,17 +35,18 @@ class Layers:
     def end_script(self, is_raised: bool) -> None:
         script = self.resume()
         text = script.text().strip()
-        if not text or len(text) > MAX_SCRIPT or script.unread or not script.places:
+        has_base = self.flow.is_mid_sentence or (is_raised and " " not in text)  # or is a mark
+        if not text or len(text) > MAX_SCRIPT or not has_base or script.unread or not script.places:
             self.flow.insert(script)
             return
         self.flow.move_to(script.places[0])
-        self.flow.write(mathml.raised(text) if is_raised else mathml.lowered(text))
+        self.flow.script(text, is_raised)
         self.flow.take_calls(script)
         if script.ends_in_space:
             self.flow.space()
 
-    def call_note(self, key: Hashable) -> None:
-        self.called.add(key)
+    def call_note(self, key: Hashable, mark: str = "") -> None:
+        self.called[key] = mark
         self.flow.calls.append(key)
 
     def end_note(self, key: Hashable = None) -> None:
@@ -63,8 +68,8 @@ class Layers:
             writer.append(self.flow, done, offset)
             done, waiting = offset, [key]
             while waiting:
-                if note := self._take(waiting.pop()):
-                    writer.append(note)
+                if note := self._take(key := waiting.pop()):
+                    writer.append(note, _mark_end(note.text(), self.called.get(key, "")))
                     waiting += [inner for _, inner in reversed(note.anchors)]
         writer.append(self.flow, done)
         for note in self._notes.values():  # called only from hidden text, or by each other
@@ -76,3 +81,10 @@ class Layers:
             if key in self.called:
                 return None
         return self._notes.pop(key, None)
+
+
+def _mark_end(note: str, mark: str) -> int:
+    """A note may repeat its mark. A bare number could be the note's own, and stays."""
+    sign = re.escape(mark.strip("^[]() "))
+    found = sign and re.match(rf"(?:\^\(?{sign}\)?\.?|[\[(]?{sign}[\]).:]+)\s+", note)
+    return found.end() if found else 0

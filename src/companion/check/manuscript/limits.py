@@ -5,14 +5,18 @@ import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
+from typing import IO
+from xml.etree import ElementTree
 
 from companion.core.problems import Problem
 
 MAX_FILE_BYTES = 500_000_000
 MAX_TEXT_BYTES = 50_000_000
+MAX_TREE_BYTES = 10_000_000
 MAX_CHARACTERS = 20_000_000
 MAX_LINES = 500_000
 MAX_DEPTH = 40
+MAX_ELEMENTS = 200_000  # that a reader holds at once
 _MARKUP = (".xml", ".xhtml", ".html", ".htm", ".opf", ".rels")
 
 
@@ -44,15 +48,35 @@ def require_few_lines(count: int) -> None:
         raise Problem(f"this text has over {MAX_LINES:,} lines", "Split it up.")
 
 
-def decode(data: bytes, name: str) -> str:
+def decode(data: bytes, name: str, encoding: str = "utf-8-sig") -> str:
     try:
-        text = data.decode("utf-8-sig")
+        text = data.decode(encoding)
     except UnicodeDecodeError as error:
         line = error.object.count(b"\n", 0, error.start) + 1
         raise Problem("this is not UTF-8", "Save it as UTF-8.", file=name, line=line) from None
     if "\0" in text:
         raise Problem("this is not UTF-8 text", "Save it as UTF-8.", file=name)
     return text.replace("\r\n", "\n").replace("\r", "\n")
+
+
+def parse_member(opened: zipfile.ZipFile, name: str) -> ElementTree.Element:
+    """A small XML file of an archive, whole."""
+    with reading_member(opened, name) as file:
+        require_modest(opened.getinfo(name).file_size, MAX_TREE_BYTES)
+        return ElementTree.parse(file).getroot()
+
+
+@contextmanager
+def reading_member(opened: zipfile.ZipFile, name: str) -> Iterator[IO[bytes]]:
+    again = "Export it again."
+    if name not in opened.NameToInfo:
+        raise Problem(f"this file is corrupt: it lacks {name or 'its main part'}", again)
+    require_modest(opened.getinfo(name).file_size)
+    try:
+        with opened.open(name) as file:
+            yield file
+    except (ElementTree.ParseError, LookupError, ValueError) as error:
+        raise Problem(f"this file is corrupt: in {name}, {error}", again) from None
 
 
 @contextmanager

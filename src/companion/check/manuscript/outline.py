@@ -14,18 +14,24 @@ CHAPTERS = (".md", ".qmd", ".Rmd", ".rmd", ".ipynb", ".markdown")
 OUTLINES = ("_quarto.yml", "_quarto.yaml", "_bookdown.yml", "_toc.yml", "myst.yml", "SUMMARY.md")
 _CHAPTER = rf"(?i:{'|'.join(map(re.escape, CHAPTERS))})\b"
 _YAML_ENTRY = re.compile(
-    rf"""\b(?:root|file|glob): *["']?([^"'#\n]*[^"'#\s])"""
+    rf"""(?<![\w-])(?:root|file|glob): *["']?([^"'#\n]*[^"'#\s])"""
     rf"""|["']([^"'!\n]+{_CHAPTER})["']|(?<![^\s\[,])([^\s"'!\[,]+{_CHAPTER})"""
 )
+_BOOK_KEY = re.compile(r"\b(?:chapters|rmd_files|root|toc):(?! *(?:true|false))|\A\s*- file:")
 _LINK = re.compile(rf"\]\(<?([^()<>#\n]+{_CHAPTER})")
 _CONTENTS = re.compile(r"^ *(?:```|:::)+ *\{?toc(?:tree)?\b", re.MULTILINE)
+_LATEX = (".tex", ".latex")
 _LATEX_ROOT = re.compile(rb"^[^%\n]*\\documentclass(?!.*\{(?:subfiles|standalone)\})", re.MULTILINE)
 
 
 def entries(outline: Path) -> list[tuple[str, Place]]:
-    """The names of files in one of the `OUTLINES`, each with its place there."""
+    """The names of files, each with its place, if this file is the outline of a book."""
+    if outline.name not in OUTLINES:
+        return []
     pattern, names = _LINK if outline.suffix == ".md" else _YAML_ENTRY, []
     source = re.sub(r"(?m)(?:^|(?<= ))#.*|<!--(?s:.*?)-->", _line_ends, read_text(outline))
+    if pattern is _YAML_ENTRY and not _BOOK_KEY.search(source):
+        return []
     for number, line in enumerate(source.split("\n"), start=1):
         for found in pattern.finditer(line):
             name = found[found.lastindex or 0].replace("%20", " ")
@@ -75,15 +81,16 @@ def roots(folder: Path, endings: Collection[str]) -> list[Path]:
             return [path]
     if any(path.name.lower() == "index.rmd" for path in top):  # bookdown's own rule
         return [path for path in files if path.suffix.lower() == ".rmd"]
-    latex = [path for path in top if _is_latex_root(path)] or list(filter(_is_latex_root, files))
-    if len(latex) > 1:
-        names = ", ".join(str(path.relative_to(folder)) for path in latex[:5])
+    latex = list(filter(_is_latex_root, files))
+    if len(main := [path for path in latex if path.parent == folder]) > 1:
+        names = ", ".join(path.name for path in main[:5])
         raise Problem("this folder holds several LaTeX documents", f"Name one, such as {names}.")
-    return latex or files
+    parts = {path for path in files if latex and path.suffix.lower() in _LATEX} - set(latex)
+    return main or [path for path in files if path not in parts]
 
 
 def _is_latex_root(path: Path) -> bool:
-    if path.suffix.lower() not in (".tex", ".latex"):
+    if path.suffix.lower() not in _LATEX:
         return False
     note_read(path)
     with path.open("rb") as file:

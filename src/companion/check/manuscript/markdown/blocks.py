@@ -9,7 +9,7 @@ from companion.check.manuscript.markdown.surroundings import Surroundings
 from companion.check.manuscript.text import Place
 
 MAX_EQUATION_LINES = 200
-_QUOTE = re.compile(r"(?: *> ?)+")
+_QUOTE = re.compile(r"(?: *+> ?)++")
 _ITEM = re.compile(r" *(?:(?P<bullet>[-*+:~])|(?P<number>\d{1,3}|#)[.)])[ \xa0]+(?:\[[ xX]\] )?")
 _HEADING = re.compile(r" *(#{1,6})(?:[ \xa0]+|$)")
 _UNDERLINE = re.compile(r" {0,3}(?:(=)=+|--+) *")
@@ -22,10 +22,10 @@ _UNSEEN = re.compile(
     r"""|\[[^\[\]]+\]: +\S*[/#.][^\s\d]\S*(?: +["'(].*)?) *"""
 )
 _OPENER = re.compile(
-    r"`[^`]*+`|\\[\\$]|(\$\$|\\\[|<!--)"
+    r"`[^`]*+`|\\[\\$]|\$[^$]++\$|(\$\$|\\\[|<!--|\$(?=[^\s\d]|.*\\))"
     rf"|\\begin(\{{{syntax.MATH_ENVIRONMENT}\}})|<({syntax.WHOLE_TAGS})[\s>]"
 )
-_CLOSERS = {"$$": "$$", "\\[": "\\]", "<!--": "-->"}
+_CLOSERS = {"$$": "$$", "$": "$", "\\[": "\\]", "<!--": "-->"}
 
 
 class Blocks:
@@ -34,7 +34,7 @@ class Blocks:
     def __init__(self, page: Surroundings, lines: list[str], place: Place) -> None:
         self.page, self.lines, self.place = page, lines, place
         self.indents: list[int] = []  # of the text of each open list item
-        self._absent: set[str] = set()  # closers that none of the remaining lines has
+        self._searched: dict[str, int] = {}  # the line up to which each closer is absent
 
     def write(self) -> None:
         at = 0
@@ -48,7 +48,7 @@ class Blocks:
             self.indents.pop()
         if (end := tables.write_table(self.page, self.lines, at, place)) > at:
             return end
-        if _UNSEEN.fullmatch(line):
+        if _UNSEEN.fullmatch(line) or self._is_comment(line):
             return at + 1
         while len(self.indents) < MAX_DEPTH and (item := _ITEM.match(line)):
             self.indents.append(item.end())
@@ -71,6 +71,9 @@ class Blocks:
         else:
             return self._paragraph(at)
         return at + 1
+
+    def _is_comment(self, line: str) -> bool:
+        return self.page.is_myst and line.startswith("%")
 
     def _end(self, at: int, is_past: Callable[[str], object]) -> int:
         later = range(at + 1, len(self.lines))
@@ -113,7 +116,7 @@ class Blocks:
         line = self.lines[at]
         if line[:1].isalpha() and "|" not in line:
             return False
-        if not line.strip() or tables.begins_pipe_table(self.lines, at):
+        if not line.strip() or self._is_comment(line) or tables.begins_pipe_table(self.lines, at):
             return True
         if item := _ITEM.match(line):
             if item["bullet"] or (self.indents and _indent(line) < self.indents[-1]):
@@ -134,27 +137,27 @@ class Blocks:
         """An equation or a comment holds its lines together, whatever they begin with."""
         column = 0
         while found := _OPENER.search(self.lines[at], column):
-            column = found.end()
-            if not found.lastindex:
-                continue
-            closer = _CLOSERS.get(found[1]) or (
-                f"\\end{found[2]}" if found[2] else f"</{found[3]}>"
-            )
-            is_equation = found[0][0] != "<"
-            opens_line = not self.lines[at][: found.start()].strip()
-            stop = at + MAX_EQUATION_LINES if is_equation else len(self.lines)
-            for number in (
-                range(at, min(stop, len(self.lines))) if closer not in self._absent else ()
-            ):
-                line = self.lines[number]
-                if (position := line.find(closer, column if number == at else 0)) >= 0:
-                    at, column = number, position + len(closer)
-                    break
-                if is_equation and (_FENCE.match(line) or not (opens_line or line.strip())):
-                    break
-            else:
-                self._absent |= set() if is_equation else {closer}
+            closed = self._closing(at, found) if found.lastindex else None
+            at, column = closed or (at, found.end())
         return at
+
+    def _closing(self, at: int, opener: re.Match[str]) -> tuple[int, int] | None:
+        """The line and column after its closer. Only a displayed equation may hold a blank line."""
+        closer = _CLOSERS.get(opener[1]) or (
+            f"\\end{opener[2]}" if opener[2] else f"</{opener[3]}>"
+        )
+        is_equation = opener[0][0] != "<"
+        is_display = closer != "$" and opener.start() == _indent(opener.string)
+        stop = min(at + MAX_EQUATION_LINES if is_equation else len(self.lines), len(self.lines))
+        start = max(at, self._searched.get(closer, 0))
+        for number in range(start, stop):
+            line = self.lines[number]
+            if (position := line.find(closer, opener.end() if number == at else 0)) >= 0:
+                return number, position + len(closer)
+            if is_equation and (_FENCE.match(line) or not (is_display or line.strip())):
+                break
+            self._searched[closer] = number + 1
+        return None
 
 
 def _indent(line: str) -> int:

@@ -35,14 +35,14 @@ def write_fence(page: Surroundings, info: str, body: list[str], place: Place) ->
         for number, line in enumerate(body):
             entry = re.sub(r"^.*<(.*)>$", r"\1", line.strip())
             if entry not in ("", "self") and not _OPTION.match(line) and "://" not in entry:
-                page.include(entry, first.below(number))
+                page.include(entry, first.below(number), again=False)
     elif name == "math":
         start = _options_end(body)
         write_equation(page.html, "\n".join(body[start:]), first.below(start))
     elif info == "{=html}":
         page.html.read_fragment("\n".join(body), first)
     elif name in _PLAIN:
-        page.html.write_preformatted("\n".join(body), first)
+        flow.preformatted("\n".join(body), first)
     elif name in _DRAWINGS:
         flow.leave_lines(first, "\n".join(body), "a drawing")
     elif is_directive and not _PROGRAMS.fullmatch(name):

@@ -4,11 +4,13 @@ import re
 from html import unescape
 
 from companion.check.manuscript import tex
-from companion.check.manuscript.html import TAG, HtmlReader
+from companion.check.manuscript.flow import PICTURE
+from companion.check.manuscript.html.reader import HtmlReader
+from companion.check.manuscript.html.tags import TAG
 from companion.check.manuscript.limits import MAX_DEPTH
 from companion.check.manuscript.markdown import syntax
 from companion.check.manuscript.text import Place
-from companion.core.reading.tokens import ILLEGIBLE
+from companion.core.reading.keys import ILLEGIBLE
 
 COMPUTED = "computed when the book is made"
 _MARKUP = re.compile(
@@ -127,7 +129,7 @@ class Paragraph:
             self._inner(found["caption"])
             self.layers.flow.end_paragraph()
         else:
-            self.layers.flow.leave_gap(self.place, found["caption"], "a picture in a sentence")
+            self.layers.flow.leave_gap(self.place, found["caption"], PICTURE)
 
     def _link(self, found: re.Match[str]) -> None:
         self._inner(found["words"])

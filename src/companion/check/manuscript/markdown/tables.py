@@ -90,11 +90,11 @@ def _gridded(lines: list[str]) -> Iterator[Row]:
         numbers, texts = zip(*group, strict=True)
         bars = [at for at in edges[:-1] if all(text[at : at + 1] in "|+" for text in texts)]
         row: Row = []
-        for left, right in pairwise([-1, *bars[1:], None]):
+        for left, right in pairwise([-1, *bars[1:], max(map(len, texts))]):
             cell = [
                 re.sub(r"^[-=:]{3,}$", "", text[left + 1 : right].strip(" |+")) for text in texts
             ]
-            spanned = sum(left < at < (right or edges[-1]) for at in edges[1:])
+            spanned = sum(left < at < right for at in edges[1:-1])
             row += [(numbers[0], "\n".join(cell))] + [(numbers[0], "")] * spanned
         yield row
 

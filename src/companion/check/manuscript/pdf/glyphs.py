@@ -12,7 +12,7 @@ from typing import Any, NamedTuple
 from pypdfium2 import raw
 
 from companion.check.manuscript import mathml
-from companion.core.reading.tokens import ILLEGIBLE
+from companion.core.reading.keys import ILLEGIBLE
 
 # Distances, in ems.
 LEVEL = 0.1
@@ -54,7 +54,8 @@ class PdfPage:
         self.text: str = text_page.get_text_range(errors="replace") if count else ""
         if len(self.text) != count:  # the text and the glyphs are numbered differently
             codes = [raw.FPDFText_GetUnicode(self._handle, index) for index in range(count)]
-            self.text = "".join(chr(code) if 0 < code < 0x110000 else ILLEGIBLE for code in codes)
+            self.text = "".join(chr(code if code < 0x110000 else 0) for code in codes)
+        self.text = self.text.replace(ILLEGIBLE, "\0")  # apart from our own, so that it is reported
 
     def lines(self) -> list[TextLine]:
         lines: list[TextLine] = []

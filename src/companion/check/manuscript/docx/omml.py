@@ -1,0 +1,109 @@
+"""Word's equations as MathML."""
+
+import re
+from xml.etree.ElementTree import Element
+
+from companion.check.manuscript.docx.properties import Formatting, WordStyles, is_hidden, is_on
+from companion.check.manuscript.docx.stream import UNSEEN, attribute
+
+_TOKEN = re.compile(r"(?P<mn>\d+(?:\.\d+)?)|(?P<mi>[^\W\d]+)|(?P<mspace>[\s#]+)|(?P<mo>[^&])")
+_SCRIPTS = {
+    "sSup": ("msup", "e", "sup"),
+    "sSub": ("msub", "e", "sub"),
+    "sSubSup": ("msubsup", "e", "sub", "sup"),
+    "sPre": ("mmultiscripts", "e", "sub", "sup"),
+    "limLow": ("munder", "e", "lim"),
+    "limUpp": ("mover", "e", "lim"),
+}
+
+
+class WordMath:
+    def __init__(self, styles: WordStyles, inherited: Formatting) -> None:
+        self._styles, self._inherited = styles, inherited
+
+    def row(self, parent: Element | None, tag: str = "mrow") -> Element:
+        nodes = self._children(parent) if parent is not None else []
+        return nodes[0] if tag == "mrow" and len(nodes) == 1 else _node(tag, *nodes)
+
+    def _children(self, parent: Element) -> list[Element]:
+        seen = (each for each in parent if each.tag not in UNSEEN and not each.tag.endswith("Pr"))
+        return [node for each in seen for node in self._converted(each)]
+
+    def _converted(self, element: Element) -> list[Element]:
+        def part(name: str) -> Element:
+            return self.row(element.find(name))
+
+        def setting(name: str, default: str = "") -> str:
+            found = element.find(f"{element.tag}Pr/{name}")
+            return default if found is None else attribute(found, default="on")
+
+        if element.find(f"{element.tag}Pr/ctrlPr/del") is not None:
+            return self._children(element)
+        match element.tag:
+            case "r":
+                return self._tokens(element)
+            case name if name in _SCRIPTS:
+                return [_node(_SCRIPTS[name][0], *map(part, _SCRIPTS[name][1:]))]
+            case "f":
+                fraction = _node("mfrac", part("num"), part("den"))
+                if setting("type") == "noBar":
+                    fraction.set("linethickness", "0")
+                return [fraction]
+            case "rad" if any(part("deg").itertext()):
+                return [_node("mroot", part("e"), part("deg"))]
+            case "rad":
+                return [_node("msqrt", part("e"))]
+            case "d":
+                nodes = [_leaf("mo", setting("begChr", "("))]
+                for item in element.iterfind("e"):
+                    nodes += [*self._children(item), _leaf("mo", setting("sepChr", "|"))]
+                return [_node("mrow", *nodes[:-1], _leaf("mo", setting("endChr", ")")))]
+            case "nary":
+                sign = _leaf("mo", setting("chr", "∫"))
+                return [_node("munderover", sign, part("sub"), part("sup")), part("e")]
+            case "func":
+                return [part("fName"), _leaf("mo", "\u2061"), part("e")]
+            case "acc":
+                return [_node("mover", part("e"), _leaf("mo", setting("chr", "^")))]
+            case "bar" if setting("pos") == "top":
+                return [_node("mover", part("e"), _leaf("mo", "‾"))]
+            case "m":
+                rows = (
+                    [self.row(e, "mtd") for e in row.iterfind("e")]
+                    for row in element.iterfind("mr")
+                )
+                return [_node("mtable", *(_node("mtr", *cells) for cells in rows))]
+            case "eqArr":
+                lines = (_node("mtr", self.row(line, "mtd")) for line in element.iterfind("e"))
+                return [_node("mtable", *lines)]
+            case "phant" if not is_on({"show": setting("show", "on")}, "show"):
+                return []
+        return self._children(element)
+
+    def _tokens(self, run: Element) -> list[Element]:
+        formatting = self._inherited
+        for properties in run.iter("rPr"):
+            formatting = self._styles.applied(properties, formatting)
+        if is_hidden(formatting) or run.find("del") is not None:
+            return []
+        text = "".join(each.text or "" for each in run.iter("t"))
+        if run.find("rPr/nor") is not None:
+            return [_leaf("mtext", text)]
+        return [
+            _leaf("mtext", "\u2003" if "#" in found[0] else found[0])  # a label follows #
+            if found.lastgroup == "mspace"
+            else _leaf(found.lastgroup or "", found[0])
+            for found in _TOKEN.finditer(text)
+        ]
+
+
+def _node(tag: str, *children: Element) -> Element:
+    node = Element(tag)
+    node.extend(children)
+    return node
+
+
+def _leaf(tag: str, text: str) -> Element:
+    leaf = Element(tag)
+    leaf.text = text
+    return leaf
