@@ -1,4 +1,5 @@
 import json
+import re
 from xml.etree import ElementTree
 
 import pytest
@@ -45,19 +46,12 @@ def test_an_annotation_is_one_line_at_a_path_from_the_working_folder(proofreader
     assert (notice[:9], outcome) == ("::notice ", "Failed: 1 problem.")
 
 
-def test_the_proof_sheet_colours_each_number_and_keeps_text_as_text(proofreader, browser):
-    page = browser.new_page()
-    page.set_content(proofreader.run(TEXT, "add up to {total}", "--format=html")[1])
-    marks = page.eval_on_selector_all(
-        ".galley mark",
-        "all => all.map(m => [m.textContent, m.className, getComputedStyle(m).color])",
-    )
-    styles = [("4", "ok"), ("7", "unclaimed"), ("11", "wrong"), ("100%", "unclaimed")]
-    assert [(text, style) for text, style, _ in marks] == styles
-    assert len({colour for _, _, colour in marks}) == 3
-    assert "With 7 <b>&co" in page.inner_text(".galley")
-    assert page.locator("b").count() == 0
-    page.close()
+def test_the_proof_sheet_marks_each_numeral_and_keeps_text_as_text(proofreader):
+    sheet = proofreader.run(TEXT, "add up to {total}", "--format=html")[1]
+    galley = sheet.partition('<div class="galley">')[2].partition("</div>")[0]
+    marks = re.findall(r'<mark class="(\w+)"[^>]*>(.*?)</mark>(?:<ins>(.*?)</ins>)?', galley)
+    assert marks[1:] == [("unclaimed", "7", ""), ("wrong", "11", "10"), ("unclaimed", "100", "")]
+    assert "With 7 <b>&co" in plain_text(galley) and "<b>&" not in sheet
 
 
 def test_each_edition_in_book_toml_is_checked(book):
@@ -88,22 +82,27 @@ def test_mistakes_in_book_toml(book, manuscripts, cause):
 
 def test_the_site_lists_errata_and_quotes_little(book):
     configure(book, '"First <ed>" = "private/a.txt"\nSecond = "absent.txt"')
-    book.write("private/a.txt", f"{TEXT}\nA secret sentence.\n\nElsewhere 2 + 2 = 5.")
+    book.write("chapters/one/sum/claims.txt", "add up to {total}\nthe sum of them is {total}")
+    secrets = "The sum of walruses, oddly, never shows.\n\nEmbargoed: 2 + 2 = 5 in confidence."
+    book.write("private/a.txt", f"{TEXT}\n{secrets}")
     status, complaint = book.build()
     assert status == 0
-    assert "First <ed> has 2 problems" in complaint
+    assert "First <ed> has 3 problems" in complaint
 
     first = (book.out / "checked/first-ed/index.html").read_text("utf-8")
-    assert "1 number agrees, 1 number is wrong, 5 were not checked." in plain_text(first)
+    counts = "1 number agrees, 2 numbers are wrong, 4 were not checked, 1 was not found."
+    assert counts in plain_text(first)
     assert "For 11, read 10." in plain_text(first)
     assert "comes to 4, not 5" in plain_text(first)
-    assert not any(word in first for word in ("secret", "private", "<b>", "<ed>"))
+    assert not any(word in first for word in ("private", "a.txt", "line 5", "<b>", "<ed>"))
+    for word in ("walruses", "Embargoed", "in confidence"):
+        assert holding(book, word) == [], word
     assert 'id="S-1"' in first
     assert "Nothing was checked" in (book.out / "checked/second/index.html").read_text("utf-8")
 
     slide = (book.out / "one/sum/index.html").read_text("utf-8")
     assert 'checked/first-ed/#S-1">Compared with First &lt;ed&gt;</a>: ' in slide
-    assert ": 1 number agrees, 1 number is wrong, 5 were not checked." in plain_text(slide)
+    assert f": {counts}" in plain_text(slide)
     assert "Not compared with Second</a>." in slide
 
     index = (book.out / "checked/index.html").read_text("utf-8")
@@ -119,8 +118,9 @@ def test_the_pages_say_which_text_was_checked_and_list_what_was_not(book):
     page, index = (book.out / f"checked/{each}index.html" for each in ("first/", ""))
     for html in (page.read_text("utf-8"), index.read_text("utf-8")):
         assert "Ninth" not in html and "<draft>" not in html
-        assert "Compared with a <draft> Not the book. 1 number agrees, 2 were" in plain_text(html)
-    assert "2 numbers at line 7, not quoted here" in page.read_text("utf-8")
+        assert "Compared with a <draft> Not the book." in plain_text(html)
+        assert "1 number agrees, 2 were not checked" in plain_text(html)
+    assert "2 numbers in S-1, not quoted here" in page.read_text("utf-8")
     assert holding(book, "8,675") == holding(book, "okapis") == []
 
     book.edit("book.toml", "about =", "public = true\nabout =")
@@ -148,16 +148,3 @@ def test_a_book_without_a_manuscript_builds_and_claims_nothing(book):
     assert pages and not any(
         b"Numbers checked" in page or b"ompared with" in page for page in pages
     )
-
-
-def test_nothing_around_a_wrong_number_is_published(book):
-    book.write("chapters/one/sum/claims.txt", "they add up to {total}\nthe sum of them is {total}")
-    passage = "S-1\n\nQuietly they add up to 11 zebras. The sum of walruses, oddly, never shows."
-    unrelated = "# A chapter to come\n\nThe embargoed result is 12 × 12 = 154 in confidence."
-    book.write("text.md", f"# Sums\n\n{passage}\n\n{unrelated}")
-    book.edit("book.toml", "\n\n", '\n[manuscripts]\nfirst = "text.md"\n')
-    assert book.build()[0] == 0
-    page = plain_text((book.out / "checked/first/index.html").read_text("utf-8"))
-    assert "12 × 12 = 154" in page and "they add up to 11" in page
-    for word in ("embargoed", "in confidence", "Quietly", "zebras", "walruses"):
-        assert holding(book, word) == [], word

@@ -24,16 +24,24 @@ def check(inputs: Inputs) -> list[CheckedEdition]:
 
 def check_editions(root: Path, book: Book) -> list[CheckedEdition]:
     from companion.check.checker import Checker, read_all
-    from companion.site.excerpts import public_part
+    from companion.check.errata import unmatched
+    from companion.check.reports import wording
+    from companion.site.checked_content import public_part
 
-    checker, checked = Checker(root, book), []
+    checker, editions, pages = Checker(root, book), [], []
     files = book.config.manuscript_files(root)
     for name, path in edition_paths(book).items():
         described = book.config.manuscripts[name]
         try:
-            edition = checker.edition(name, read_all(files[name]))
-            checked.append(public_part(edition, described, path))
+            editions.append(checker.edition(name, read_all(files[name])))
         except Problem as problem:
-            warning = f"{name} is not checked: {problem}"
-            checked.append(CheckedEdition(described.title, described.about, path, warning=warning))
-    return checked
+            pages.append(CheckedEdition(described.title, described.about, path))
+            pages[-1].warnings.append(f"{name} is not checked: {problem}")
+            continue
+        pages.append(public_part(editions[-1], described, path))
+        if failures := sum(finding.fails for _, finding in editions[-1].named_findings()):
+            problems = wording.counted(failures, "problem")
+            pages[-1].warnings.append(f"{name} has {problems}. Run 'companion check'.")
+    if len(editions) == len(pages):  # an unreadable text shows nothing about its errata
+        pages[-1].warnings.extend(map(wording.unmatched, unmatched(book.config.errata, editions)))
+    return pages

@@ -25,7 +25,7 @@ def summarise(
     editions: Sequence["CheckedEdition"],
 ) -> Summary:
     warnings = [w for e in book.entries if e.path in rendered for w in rendered[e.path].warnings]
-    warnings += [edition.warning for edition in editions if edition.warning]
+    warnings += [warning for edition in editions for warning in edition.warnings]
     return Summary(len(book.entries), list(_extents(book, compared)), warnings)
 
 

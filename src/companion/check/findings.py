@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
 from companion.book.config import KnownErratum
-from companion.check.account import Ledger
+from companion.check.account import Ledger, Standing
 from companion.check.manuscript import Manuscript, Place
 from companion.core.reading.tokens import OVER
 
@@ -143,6 +143,19 @@ class Edition:
     @property
     def claimed(self) -> list[Finding]:
         return [finding for passage in self.passages for finding in passage.findings]
+
+    def numerals(self, within: Stretch, standing: Standing) -> list[Stretch]:
+        ledger = self.ledgers[within.manuscript]
+        return [
+            Stretch(within.manuscript, ledger.starts[index], ledger.ends[index])
+            for index in ledger.within(within.start, within.end)
+            if ledger.standings[index] == standing
+        ]
+
+    def counts(self, passage: Passage) -> Counter[Standing]:
+        """The passage's share of the account."""
+        shares = (self.ledgers[text].counts(start, end) for text, start, end in passage.stretches)
+        return sum(shares, Counter())
 
     def named_findings(self) -> Iterator[tuple[str, Finding]]:
         """Each with the ID of its illustration, if it has one."""

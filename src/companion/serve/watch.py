@@ -31,7 +31,13 @@ class Watcher:
 
     def follow(self, files: Iterable[str]) -> None:
         """Also these, which a build has read: what a manuscript includes, for one."""
-        self._others = {name: stamp_of(name) for name in files if not os.path.isdir(name)}  # noqa: PTH112
+        manuscripts = [os.path.abspath(path) for path in self._named()]  # noqa: PTH100
+        self._others = {
+            name: stamp_of(name)
+            for name in files
+            # A folder's stamp changes when a file is added to it, as a new chapter is.
+            if not Path(name).is_dir() or any(map(Path(name).is_relative_to, manuscripts))
+        }
 
     def changes(self) -> Iterator[None]:
         """Folders are watched one by one, since the book's own may hold a huge .venv or .git."""
@@ -70,10 +76,15 @@ class Watcher:
                 inner[:] = [name for name in inner if name[0] != "." and name != "__pycache__"]
                 folders.add(folder)
                 paths += [f"{folder}/{name}" for name in names if name[0] != "."]
+        for path in self._named():
+            paths.append(str(path))
+            folders.update(str(each) for each in (path, path.parent) if each.is_dir())
+        return Snapshot(folders, {name: stamp_of(name) for name in paths})
+
+    def _named(self) -> list[Path]:
+        """The manuscripts, which may be folders, and the packages."""
         with suppress(Problem, OSError):
             config = read_config(self._root)
             named = [path for each in config.manuscript_files(self._root).values() for path in each]
-            for path in (*named, *(self._root / name for name in config.packages)):
-                paths.append(str(path))
-                folders.update([str(path.parent)] * path.parent.is_dir())
-        return Snapshot(folders, {name: stamp_of(name) for name in paths})
+            return [*named, *(self._root / name for name in config.packages)]
+        return []

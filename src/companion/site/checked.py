@@ -3,42 +3,46 @@
 import re
 from collections.abc import Iterable
 from dataclasses import dataclass, field
-from typing import Any, NamedTuple
+from typing import Any, Literal, NamedTuple
+
+from markupsafe import Markup
 
 from companion.book.entry import Entry
 from companion.book.load import Book
 
 FOLDER = "checked"
 
-Quotation = list[tuple[str, str]]
-"""In pieces: each with its verdict, if it is a number."""
 Counts = dict[str, int]
-"""How many are ok, fitted, wrong and unchecked, without those of which there are none. It is empty
-if nothing was checked."""
+"""How many are ok, fitted, wrong, unchecked and so on, without those of which there are none. It is
+empty if nothing was checked."""
 
 
 class Erratum(NamedTuple):
-    """`corrections` pairs what is printed with what was recomputed."""
+    """`illustration` is a title and an address. `corrections` pairs what is printed with what was
+    recomputed. It is `known` if the author has acknowledged it."""
 
-    where: str
-    quotation: Quotation
-    is_sum: bool
-    corrections: list[tuple[str, str]]
+    headings: list[str]
+    illustration: tuple[str, str] | None
+    page: int
+    kind: Literal["number", "sum", "total"]
+    quotation: Markup
+    corrections: list[tuple[Markup, Markup]]
+    known: bool
+    note: str
 
 
 class CheckedRow(NamedTuple):
-    quotation: Quotation
-    recomputed: str
+    quotation: Markup
+    recomputed: Markup
     verdict: str
-    place: str
 
 
 class Unchecked(NamedTuple):
-    """Numbers at one place that nothing was compared with. Only a public text is quoted."""
+    """Numbers that no claim or label covers. Only a public text is quoted."""
 
     numbers: int
-    place: str
-    quotation: Quotation
+    standing: str
+    quotation: Markup | None
 
 
 class CheckedPassage(NamedTuple):
@@ -55,17 +59,22 @@ class CheckedPassage(NamedTuple):
 
 @dataclass(frozen=True)
 class CheckedEdition:
-    """It has no `passages` if its manuscript could not be read. `warning` is for the author."""
+    """It has no `passages` if its manuscript could not be read.
+
+    `counts` are of its passages. The `account` is of all its numerals, but for those in the
+    `uncounted` pictures and the like.
+    """
 
     title: str
     about: str
     path: str
     counts: Counts = field(default_factory=dict)
-    verdicts: list[str] = field(default_factory=list)
+    account: dict[str, int] = field(default_factory=dict)
+    uncounted: int = 0
     errata: list[Erratum] = field(default_factory=list)
     passages: dict[str, CheckedPassage] = field(default_factory=dict)
     sums: Counts = field(default_factory=dict)
-    warning: str = ""
+    warnings: list[str] = field(default_factory=list)  # for the author, and not published
 
     def statuses_of(self, entries: Iterable[Entry]) -> dict[str, Any]:
         """For a page that shows these: its links to this one."""

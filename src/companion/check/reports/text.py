@@ -5,7 +5,6 @@ from collections.abc import Iterator
 from itertools import groupby
 from unicodedata import combining, east_asian_width
 
-from companion.book.config import FILE
 from companion.check.findings import Edition, Finding, Passage, Report
 from companion.check.reports import wording
 from companion.check.reports.unread import UnreadRun, unread_runs
@@ -24,7 +23,8 @@ def render(report: Report, quiet: bool = False) -> str:
 
 def unchecked(report: Report) -> Iterator[str]:
     for edition in report.editions:
-        blocks = [*map(_coverage, edition.passages), _notable_skips(edition), _rounded(edition)]
+        blocks = [_coverage(edition, passage) for passage in edition.passages]
+        blocks += [_notable_skips(edition), _rounded(edition)]
         yield from filter(None, map("\n".join, blocks))
 
 
@@ -40,7 +40,7 @@ def remarks(report: Report) -> Iterator[str]:
             yield "\n".join(failure(name, finding))
         elif finding.reworded and not finding.fails:
             yield f"{finding.place}: reworded: {wording.rewording(finding)} [{name}]"
-    yield from (f"{FILE}:{each.line}: {wording.unmatched(each)}" for each in report.unmatched)
+    yield from map(wording.unmatched, report.unmatched)
 
 
 def failures(report: Report) -> Iterator[str]:
@@ -67,14 +67,16 @@ def _width(text: str) -> int:
     return sum(0 if combining(c) else 2 if east_asian_width(c) in "WF" else 1 for c in text)
 
 
-def _coverage(passage: Passage) -> Iterator[str]:
-    if passage.unclaimed:
-        count = wording.counted(len(passage.unclaimed), "unclaimed number")
-        yield f"{passage.id}: {count} in {passage.unclaimed[0].at.place.file}"
-    for place, group in groupby(passage.unclaimed, key=lambda each: each.at.place):
+def _coverage(edition: Edition, passage: Passage) -> Iterator[str]:
+    """Without the numbers that a sum has accounted for."""
+    unclaimed = [each for each in passage.unclaimed if edition.numerals(each.at, "unclaimed")]
+    if unclaimed:
+        count = wording.counted(edition.counts(passage)["unclaimed"], "unclaimed numeral")
+        yield f"{passage.id}: {count} in {unclaimed[0].at.place.file}"
+    for place, group in groupby(unclaimed, key=lambda each: each.at.place):
         numbers = list(group)
         where = " ".join(filter(None, (place.part, place.within)))
-        if place.file != passage.unclaimed[0].at.place.file:
+        if place.file != unclaimed[0].at.place.file:
             where = str(place)
         yield f"  {where}: " + "  ".join(each.at.text for each in numbers)
         yield from (f"    for {at.text}, try: {claim}" for at, claim in numbers if claim)

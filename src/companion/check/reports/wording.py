@@ -74,7 +74,8 @@ def advice(finding: Finding) -> list[str]:
 
 def unmatched(erratum: KnownErratum) -> str:
     entry = f"{erratum.printed} for {erratum.correct} in “{erratum.where}”"
-    return f"this erratum matches no misprint: {entry}. If the book is corrected, delete it."
+    remedy = "If the book is corrected, delete it."
+    return f"{FILE}:{erratum.line}: this erratum matches no misprint: {entry}. {remedy}"
 
 
 def rewording(finding: Finding) -> str:

@@ -58,7 +58,7 @@ class Passages:
             if passage.id in removed and passage.stretches:
                 place = passage.stretches[0].place
                 yield f"{place}: the passage of a removed illustration is still here [{passage.id}]"
-        yield from (f"{FILE}:{each.line}: {wording.unmatched(each)}" for each in self.now.unmatched)
+        yield from map(wording.unmatched, self.now.unmatched)
 
     def verdict(self) -> str:
         if count := len(_failing(self.now)):
