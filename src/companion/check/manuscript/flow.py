@@ -8,7 +8,8 @@ from companion.check.manuscript import mathml
 from companion.check.manuscript.text import Place, Writer
 from companion.core.reading.keys import ILLEGIBLE
 
-MAX_SPAN = 100
+MAX_COLUMNS = 100  # spans stop here, or a short source could make a vast table
+MAX_SCRIPT = 60  # characters; more is a passage in small type, and no power
 _SPACES = re.compile(r"[ \t]{2,}|\t")
 WIDE = "\u2003"  # parts what has to stay on one line; no digits group across it
 PICTURE = "a picture in a sentence"
@@ -75,7 +76,8 @@ class Flow(Writer):
     def script(self, text: str, is_raised: bool) -> None:
         """A power or an index. Word processors cut one into pieces, which are joined here."""
         last = self._script
-        if (last.end, last.is_raised) == (self.length, is_raised) and not self._gap:
+        touches = (last.end, last.is_raised) == (self.length, is_raised) and not self._gap
+        if touches and len(last.text) < MAX_SCRIPT:
             self._pieces[-1] = self._pieces[-1][: last.start - last.end]
             self.length, text = last.start, last.text + text
         self.write("")
@@ -168,8 +170,9 @@ class Flow(Writer):
             self.end_paragraph()
         cursor.skip_covered()
         self._tab_to(cursor, cursor.column)
-        spanned = range(cursor.column, cursor.column + min(max(columns, 1), MAX_SPAN))
-        if rows > 1:
+        room = MAX_COLUMNS - cursor.column
+        spanned = range(cursor.column, cursor.column + max(min(columns, room), 1))
+        if rows > 1 and room > 0:
             cursor.covered.update(dict.fromkeys(spanned, cursor.row + rows - 1))
         cursor.column, self.in_cell = spanned.stop, True
 

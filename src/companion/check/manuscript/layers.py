@@ -3,12 +3,11 @@
 import re
 from collections.abc import Hashable
 
-from companion.check.manuscript.flow import Flow
+from companion.check.manuscript.flow import MAX_SCRIPT, Flow
 from companion.check.manuscript.text import Writer
 from companion.core.problems import Problem
 
 MAX_LAYERS = 200
-MAX_SCRIPT = 60  # characters; more is a passage in small type, and no power
 
 
 class Layers:

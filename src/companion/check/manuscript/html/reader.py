@@ -49,7 +49,7 @@ class HtmlReader(HTMLParser):
             closed, end, rest = html.rpartition(">")
             self.feed(closed + end + rest.replace("<", "&lt;"))
             self.close()
-        except AssertionError:  # how html.parser refuses a malformed <![ section
+        except (AssertionError, RecursionError):  # over a bad <![ section, and unclosed CSS
             raise Problem("this markup is malformed", "Correct it.", line=self.place.line) from None
 
     @contextmanager

@@ -154,7 +154,7 @@ class Blocks:
             line = self.lines[number]
             if (position := line.find(closer, opener.end() if number == at else 0)) >= 0:
                 return number, position + len(closer)
-            if is_equation and (_FENCE.match(line) or not (is_display or line.strip())):
+            if is_equation and ("```" in line or not (is_display or line.strip())):
                 break
             self._searched[closer] = number + 1
         return None

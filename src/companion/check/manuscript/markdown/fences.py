@@ -1,6 +1,5 @@
 """Fenced blocks: code with its captions, lists of files, and the directives of MyST."""
 
-import csv
 import re
 from collections.abc import Iterator
 
@@ -122,11 +121,9 @@ def _write_directive(page: Surroundings, name: str, info: str, body: list[str], 
     elif name not in _WITH_FILE:
         page.paragraph(argument, at)
     write_fields(page, [line.removeprefix(":") for line in body[:start]], at.below(1))
-    body, first = body[start:], at.below(1 + start)
     if name == "list-table":
-        tables.write_rows(page, tables.listed_rows(body), first)
+        tables.write_rows(page, tables.listed_rows(body[start:]), at.below(1 + start))
     elif name == "csv-table":
-        rows = (next(csv.reader([line], skipinitialspace=True), []) for line in body)
-        tables.write_rows(page, ([(n, c) for c in row] for n, row in enumerate(rows)), first)
+        tables.write_rows(page, tables.separated_rows(body), at.below(1))
     else:
-        page.blocks(body, first)
+        page.blocks(body[start:], at.below(1 + start))

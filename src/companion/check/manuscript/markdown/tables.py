@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable, Iterator
 from itertools import groupby, pairwise
 
+from companion.check.manuscript.flow import MAX_COLUMNS
 from companion.check.manuscript.markdown.surroundings import Surroundings
 from companion.check.manuscript.text import Place
 
@@ -12,9 +13,10 @@ Row = list[tuple[int, str]]  # each cell's first line, counted from the table's,
 MAX_RULED_LINES = 500
 _PIPE_RULE = re.compile(r" *+\|?(?: *+:?-++:? *+[|+])*+(?: *+:?-++:?)? *")
 _PIPE_CELL = re.compile(r"((?:\\.|`[^`]*+`|\$(?![\s\d])[^$]*+(?<!\s)\$(?!\d)|[^|])*+)(?:\||$)")
-_GRID_RULE = re.compile(r" *+\+(?:[-=:]++\+)++ *")
-_COLUMN_RULE = re.compile(r" *+--++(?: ++--++)++ *")
+_GRID_RULE = re.compile(r" *+\+(?:[-=:]++\+){1,100}+ *")
+_COLUMN_RULE = re.compile(r" *+--++(?: ++--++){1,100}+ *")
 _FULL_RULE = re.compile(r" *+-{5,}+ *")
+_SEPARATED = re.compile(r'(?:^|,) *+(?:"((?:[^"]|"")*+)" *+(?=,|$)|([^,]*+))')
 _LISTED = re.compile(r"(?P<row>[*-] +)? *[*-](?: +|$)")
 
 
@@ -45,7 +47,8 @@ def write_rows(page: Surroundings, rows: Iterable[Row], place: Place) -> None:
     for row in rows:
         for number, text in row:
             flow.begin_cell()
-            page.paragraph(text, place.below(number))
+            if text:
+                page.paragraph(text, place.below(number))
         flow.end_row()
     flow.end_table()
 
@@ -62,6 +65,14 @@ def listed_rows(lines: list[str]) -> Iterator[Row]:
         elif row:
             row[-1] = row[-1][0], f"{row[-1][1]}\n{line}"
     yield row
+
+
+def separated_rows(lines: list[str]) -> Iterator[Row]:
+    """Those of a MyST csv-table, whose head may be one of its options."""
+    for number, line in enumerate(lines):
+        line = line.removeprefix(":header:")
+        if line.strip() and not re.match(r":[\w-]+:", line):
+            yield [(number, quoted or bare) for quoted, bare in _SEPARATED.findall(line)]
 
 
 def _first(lines: list[str], start: int, pattern: str) -> int:
@@ -83,7 +94,10 @@ def _piped(lines: list[str]) -> Iterator[Row]:
 
 def _gridded(lines: list[str]) -> Iterator[Row]:
     """A cell that spans columns lacks the bar between them."""
-    edges = sorted({at for line in lines if _GRID_RULE.fullmatch(line) for at in _bars(line, "+")})
+    rules = filter(_GRID_RULE.fullmatch, lines)
+    edges = sorted({at for rule in rules for at, sign in enumerate(rule) if sign == "+"})[
+        :MAX_COLUMNS
+    ]
     for is_rule, group in groupby(enumerate(lines), lambda each: _GRID_RULE.fullmatch(each[1])):
         if is_rule:
             continue
@@ -97,10 +111,6 @@ def _gridded(lines: list[str]) -> Iterator[Row]:
             spanned = sum(left < at < right for at in edges[1:-1])
             row += [(numbers[0], "\n".join(cell))] + [(numbers[0], "")] * spanned
         yield row
-
-
-def _bars(line: str, sign: str) -> list[int]:
-    return [at for at, each in enumerate(line) if each == sign]
 
 
 def _aligned_end(lines: list[str], at: int) -> int:

@@ -25,7 +25,8 @@ MAX_PAGES = 10_000
 PAGES_WORTH_A_PROCESS, BATCH, MAX_WORKERS = 150, 50, 4
 PARAGRAPH_GAP = 1.25  # times the usual distance between lines
 MAX_RULES = 10  # on a blank page, with its running head; more are letters drawn as outlines
-_UNKNOWN = re.compile("[\0-\x08\x0b-\x1f\x7f-\x9f\ue000-\uf8ff]")
+# Adobe keeps the private codes above these for the pieces of tall brackets.
+_UNKNOWN = re.compile("[\0-\x08\x0b-\x1f\x7f-\x9f\ue000-\uf8e4]")
 _LOCKED = (raw.FPDF_ERR_PASSWORD, raw.FPDF_ERR_SECURITY)
 _FOLIO = re.compile(r"^\d{1,5}\b|\b\d{1,5}$")
 
