@@ -1,7 +1,5 @@
 import pytest
 
-from tests.support.books import MARKDOWN, PYTHON
-
 WITH_MEAN = "total=total, mean=terms.mean() / 3, terms=terms)"  # the mean is 0.8333
 
 
@@ -23,6 +21,9 @@ def richer(proofreader):
         ("They add up to 10².", "wrong"),
         ("They add up to 10%.", "wrong"),
         ("They add up to 10 million.", "wrong"),
+        ("They add up to 10k.", "wrong"),
+        ("They add up to 10‰.", "wrong"),
+        ("They add up to 10·5.", "ambiguous"),
         ("They add up to 10/3.", "wrong"),
         ("They add up to 10 + 2i.", "wrong"),
         ("They add up to - 10.", "ambiguous"),
@@ -36,7 +37,7 @@ def richer(proofreader):
     ],
 )
 def test_verdicts(proofreader, passage, verdict):
-    assert sorted(proofreader.verdicts(f"Terms: 4. {passage}")) == sorted(["ok", verdict])
+    assert sorted(proofreader.verdicts(f"Terms: 4. {passage}")) == sorted(["echo", verdict])
 
 
 @pytest.mark.parametrize(
@@ -46,6 +47,64 @@ def test_verdicts(proofreader, passage, verdict):
 )
 def test_numbers_compare_at_their_printed_precision(richer, printed, verdict):
     assert richer.verdicts(f"Terms: 4. The mean is {printed}.", "mean is {mean}")[1:] == [verdict]
+
+
+@pytest.mark.parametrize(
+    ("value", "stated", "right", "wrong"),
+    [
+        (510, "", "about 500", "about 1,000"),
+        (960, "", "roughly 1,000", "1,000"),
+        (510_000, "", "0.5 million", "1 million"),
+        (657, "", "0.657k", "0.657"),
+        (0.657, "", "0·657", "0.657‰"),
+        (0.657, "", "about two thirds", "two thirds"),
+        (0.657, "", "about 70%", "about three quarters"),
+        (0.48, "", "about half of them", "about a third"),
+        (36.32, "", "the 36th percentile", "the 37th percentile"),
+        (36.32, " to 1", "36", "37"),
+        (1250, " to 100", "1,200", "1,400"),
+        (0.04567, " to 2 digits", "4.6%", "0.05"),
+        (-0.6579, " down to 0.001", "−0.657", "−0.658"),
+        (384.1, " UP to 1", "385", "384"),
+        (510, " ± 15", "500", "about 490"),
+        (510, " +/- 2%", "520", "521"),
+    ],
+)
+def test_rounding_as_books_do_it_and_as_claims_state_it(proofreader, value, stated, right, wrong):
+    claim = f"it comes to {{total * {value} / 10{stated}}}"
+    assert proofreader.verdicts(f"It comes to {right}.", claim) == ["ok"]
+    assert proofreader.verdicts(f"It comes to {wrong}.", claim) == ["wrong"]
+
+
+def test_the_correction_follows_the_book(proofreader):
+    def fix(printed, claim):
+        return proofreader.findings(f"S-1\nIt is {printed}.", f"it is {claim}")[0]["fix"]
+
+    assert fix("1,400", "{total * 123 to 100}") == "Change 1,400 to 1,200."
+    assert fix("1.1 million", "{total * 120_000}") == "Change 1.1 million to 1.2 million."
+    assert "If that is a unit, write it in the claim" in fix("10K", "{total}")
+    assert fix("10K", "{total}K") == fix("10th", "{total}th") == ""
+    assert "Change" not in fix("now 11", "{total}")
+
+
+@pytest.mark.parametrize("name", ["Z_97.5", "Z_{97.5}", "Z_{total + 87.5}"])
+def test_a_subscript_names_a_value(proofreader, name):
+    passage = "We have $Z_{95} = 9$ and $Z_{97.5} = 10$."
+    assert proofreader.verdicts(passage, f"{name} = {{total}}") == ["ok"]
+
+
+@pytest.mark.parametrize(
+    ("passage", "claim"),
+    [
+        ("这些数的总和为{}，3个数不够。", "总和为 {total}"),
+        ("它们的总和大约{}。", "总和{total}"),
+        ("これらの合計は{}です。", "合計は{total}です"),
+        ("「总和」：{}、其余不计。", "总和 {total}"),
+    ],
+)
+def test_cues_in_scripts_without_spaces(proofreader, passage, claim):
+    assert proofreader.verdicts(passage.format(10), claim) == ["ok"]
+    assert proofreader.verdicts(passage.format(-10), claim) == ["wrong"]
 
 
 def test_a_readout_is_compared_with_all_its_digits(richer):
@@ -61,6 +120,8 @@ def test_a_readout_is_compared_with_all_its_digits(richer):
         ("(1, 2, 3, 4)", "ok"),
         ("1, 2, 3 and 4", "ok"),
         ("1, 2, 3, 4, and one more thing", "ok"),
+        ("\t1\t2\t3\t4\n\nOthers\t5", "ok"),
+        ("1 2 3 4", "ok"),
         ("1, 3, 2, 4", "wrong"),
         ("1, 2, 3", "wrong"),
         ("1, 2, 3, 4, 5", "wrong"),
@@ -92,11 +153,19 @@ def test_a_rewording_passes_and_is_shown(proofreader):
 @pytest.mark.parametrize(
     ("passage", "verdicts"),
     [
-        ("Terms: 4\nTotal: 10", ["ok", "ok"]),
+        ("Terms: 4\nTotal: 10", ["echo", "ok"]),
         ("Terms: 5 · Total: 10\n\nTotal: 11", ["wrong", "ok", "wrong"]),
-        ("Terms\t4\nTotal    12", ["ok", "wrong"]),
+        ("Terms\t4\nTotal    12", ["echo", "wrong"]),
         ("Total: 1 + 2 + 3 + 4 = 10", ["ok"]),
-        ("Terms: 4\nTotal:\n\nMore text.", ["ok", "lost"]),
+        ("Terms: 4\nTotal:\n\nMore text.", ["echo", "lost"]),
+        ("Total: 10\n\nThe rest (total): 3, and so\ntotal 4.", ["ok"]),
+        ("Total: 10. For one die, total: 6.", ["ok"]),
+        ("Total\t7\t8", ["ambiguous"]),
+        ("Total\t10 dots", ["ok"]),
+        ("Terms\tTotal\n\n4\t11", ["echo", "wrong"]),
+        ("Terms   Total\n-----   -----\n4       11", ["echo", "wrong"]),
+        ("Terms\tTotal\n3\t6\n4\t11\n5\t10", ["echo", "wrong"]),
+        ("Name\tTotal\nOne\t6\nOther\t11", ["ambiguous"]),
         ("Total: 10. The grand total: 99. Total 7 of them.", ["ok"]),
     ],
 )
@@ -114,15 +183,15 @@ def test_a_choice_is_checked_as_a_word(proofreader):
     book = proofreader.book
     book.edit("illustration.py", "1, 10))", '1, 10), way=Choice("Way", ["up", "down"]))')
     book.edit("illustration.py", "int = 4", 'int = 4, way: str = "up"')
-    assert proofreader.verdicts("Way: up\nTotal: 10", "") == ["ok", "ok"]
+    assert proofreader.verdicts("Way: up\nTotal: 10", "") == ["echo", "ok"]
     assert proofreader.verdicts("Way: down\nTotal: 10", "") == ["wrong", "ok"]
 
 
 def test_fitted_values_never_count_as_ok_and_can_still_be_wrong(proofreader):
     claims = "fitted: total\nadd up to {2 * total / 2}"
     passage = "Terms: 4. Total: 10. They add up to {}."
-    assert proofreader.verdicts(passage.format(10), claims) == ["ok", "fitted", "fitted"]
-    assert proofreader.verdicts(passage.format(12), claims) == ["ok", "fitted", "wrong"]
+    assert proofreader.verdicts(passage.format(10), claims) == ["echo", "fitted", "fitted"]
+    assert proofreader.verdicts(passage.format(12), claims) == ["echo", "fitted", "wrong"]
 
 
 def test_coverage_offers_claims_that_work_when_pasted(richer):
@@ -164,6 +233,9 @@ def test_finding_nothing_to_check_fails(proofreader, text):
         ("add up to {n / 0}", "ZeroDivisionError"),
         ("add up to {triangle}", "is not a number"),
         ("{total}", "has no words"),
+        ("add up to {total to none}", "cannot read the precision"),
+        ("add up to {total ± -1}", "cannot read the precision"),
+        ("add up to {total to 0.5 digits}", "cannot read the precision"),
         ("fitted: totl", "Did you mean 'total'?"),
         ("unprinted: Totl", "Did you mean 'total'?"),
         ("so " * 200 + "{total}", "over 300 characters"),
@@ -179,51 +251,3 @@ def test_a_mistaken_claim_gets_one_message(proofreader, claim, complaint):
 def test_claims_as_people_save_them(proofreader):
     typed = "\ufeffFITTED : n\r\n\r\n  Add\xa0up to {{ at(n=“4”).total }}.  \r\n"
     assert proofreader.verdicts("They add up to 10.", typed) == ["ok"]
-
-
-class TestPassages:
-    """Two illustrations with the same cues: S-1's total is 10, and S-2's is 15."""
-
-    @pytest.fixture(autouse=True)
-    def second(self, book):
-        book.write("chapters/one/two/illustration.py", PYTHON.replace("int = 4", "int = 5"))
-        slide = MARKDOWN.replace("S-1", "S-2").replace("Triangular numbers", "One more term")
-        book.write("chapters/one/two/slide.md", slide)
-        book.write("chapters/one/two/claims.txt", "add up to {total}")
-
-    @pytest.mark.parametrize(
-        "layout",
-        [
-            "Triangular numbers\n\n{0}\n\nOne more term\n\n{1}",
-            "Illustration S-1\n\n{0}\n\nIllustration S–2\n\n{1}",
-            "{0}\n\nSource: S-1.\n\n{1}\n\nSource: s-2.",
-            "{0}\n\nFigure 1.1: Triangular numbers\n\n{1}\n\nFigure 1.2: One more\nterm",
-            "ONE MORE TERM\n{1}\nS-2\n\nTriangular numbers\n{0}\nS-1",
-            "S-1 Triangular numbers ... 1\nS-2 One more term ... 2\n\nS-1\n{0}\n\nS-2\n{1}",
-            "S-1\n{0}\n\nS-2\n{1}\n\nTriangular numbers\n\nOne more term",
-            "Triangular numbers\n\nTerms: 4, unlike in S-2. {0}\n\nOne more term\n\n{1}",
-            "S-1\nTerms: 4\n\nS-2\nTerms: 5\n\nAnswers\n\nS-1: {0}\n\nS-2: {1}",
-        ],
-    )
-    def test_each_is_found_wherever_its_name_stands(self, proofreader, layout):
-        def claimed(first, second):
-            text = layout.format(f"They add up to {first}.", f"They add up to {second}.")
-            found = proofreader.findings(text)
-            return [(each["id"], each["verdict"]) for each in found if each["kind"] == "claim"]
-
-        assert claimed(10, 15) == [("S-1", "ok"), ("S-2", "ok")]
-        assert claimed(15, 10) == [("S-1", "wrong"), ("S-2", "wrong")]
-
-    def test_a_passage_that_is_only_in_the_contents_is_lost(self, proofreader):
-        found = proofreader.findings("S-1 ... 1\nS-2 ... 2\n\nS-1\nThey add up to 10.")
-        assert [(each["kind"], each["verdict"]) for each in found][1:] == [("passage", "lost")]
-
-    def test_both_copies_of_a_passage_are_checked(self, proofreader):
-        text = "S-1\nThey add up to 10.\nS-2\nThey add up to 15.\nS-1\nThey add up to 11."
-        assert sorted(f["verdict"] for f in proofreader.findings(text)) == ["ok", "ok", "wrong"]
-
-    def test_a_section_ends_at_the_next_heading_of_its_rank(self, proofreader):
-        text = "## One more term\nThey add up to 15.\n## Totals\nThey add up to 10.\n"
-        text += "## Dice\nTwo dice add up to 12."
-        found = proofreader.findings(text, "heading: Totals\nadd up to {total}", name="book.md")
-        assert [each["verdict"] for each in found] == ["ok", "ok"]

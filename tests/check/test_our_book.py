@@ -34,7 +34,8 @@ def test_the_command_passes_on_the_manuscripts_in_book_toml(book):
 def test_every_claim_passes_and_only_fitted_inputs_are_called_fitted(checker, source):
     edition = checked(checker, *SOURCES[source])
     assert complaints(edition) == []
-    assert tally(edition.claimed)["ok"] > 300
+    counts = tally(edition.claimed)
+    assert (counts["ok"] > 180, counts["echo"] > 140) == (True, True)
     fitted = {passage.id for passage in edition.passages if tally(passage.findings)["fitted"]}
     assert fitted == {"C05-D06", "C05-D08", "LAB-H1", "LAB-H4"}
 

@@ -63,7 +63,7 @@ def test_each_edition_in_book_toml_is_checked(book):
         (e["name"], e["numbers"]["ok"], e["numbers"]["wrong"])
         for e in json.loads(output)["editions"]
     ]
-    assert (status, counts) == (1, [("v1 EPUB", 1, 1), ("v2 print", 2, 0)])
+    assert (status, counts) == (1, [("v1 EPUB", 0, 1), ("v2 print", 1, 0)])
 
 
 @pytest.mark.parametrize(

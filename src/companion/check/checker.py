@@ -10,10 +10,11 @@ from companion.book.config import FILE, LANGUAGE_TAG
 from companion.book.load import Book, load_book
 from companion.check.account import Ledger
 from companion.check.arithmetic.sums import check_sums
+from companion.check.claims.copies import Copy
 from companion.check.claims.coverage import Coverage
 from companion.check.claims.expected import Expected, expect
 from companion.check.claims.file import read_claims
-from companion.check.claims.passages import Printing, find_printings
+from companion.check.claims.passages import find_copies, has_strayed
 from companion.check.claims.verify import Verifier
 from companion.check.concordance import Concordance
 from companion.check.errata import unmatched
@@ -92,11 +93,14 @@ class Checker:
         the known errata are those of the edition that it is `part_of`."""
         edition = Edition(name, [manuscript.name for manuscript in manuscripts])
         texts = [Concordance(each, self.decimal_comma, self.vocabulary) for each in manuscripts]
-        printings = find_printings(texts, self.expected)
-        chapters = {_chapter(each) for each in printings}
+        found = find_copies(texts, self.expected)
+        chapters = {_chapter(each) for each in found}
         for each in self.expected:
-            required = whole or _chapter(each) in chapters
-            edition.passages.append(_passage(each, printings.get(each, []), required))
+            copies, required = found.get(each, []), whole or _chapter(each) in chapters
+            in_doubt = (copies or not required) and not any(copy.evidence for copy in copies)
+            if in_doubt and has_strayed(each, self.expected, texts):
+                copies, required = copies if each.claims else [], True
+            edition.passages.append(_passage(each, copies, required))
         for text in texts:
             _add_text(edition, text.manuscript, text.tokens, self.book.config.false_sums)
         if not any(finding.numbers or finding.fails for finding in edition.claimed):
@@ -112,29 +116,33 @@ def _chapter(expected: Expected) -> str:
     return expected.entry.path.rpartition("/")[0]
 
 
-def _passage(expected: Expected, printings: list[Printing], required: bool) -> Passage:
+def _passage(expected: Expected, copies: list[Copy], required: bool) -> Passage:
     document = expected.entry.document
     passage = Passage(document.id, document.title, expected.entry.address)
-    if not printings:
+    if not expected.in_the_book:
+        passage.note = "the book has no passage for it"
+        return passage
+    if not copies:
         passage.note = (
             "its passage was not found" if required else "its chapter is not in this text"
         )
-        if required and expected.claims:
+        if required and (checks := expected.claims or expected.readouts):
             message = f"no passage has the ID {document.id} or the heading “{document.title}”"
-            fix = "Print one of them by the passage, or add 'heading: Its title' to the claims."
-            origin = expected.claims[0].origin
-            lost = Finding("passage", "lost", document.id, origin, message=message, fix=fix)
+            fix = (
+                "Print one of them by the passage, or add 'heading: Its title' to claims.txt."
+                " If the book leaves it out, add 'passage: none'."
+            )
+            lost = Finding(
+                "passage", "lost", document.id, checks[0].origin, message=message, fix=fix
+            )
             passage.findings.append(lost)
         return passage
-    coverage = Coverage(expected.scope)
-    for printing in printings:
-        verifier = Verifier(expected, printing)
-        findings = verifier.findings()
-        passage.findings += findings
-        passage.unprinted += [each for each in verifier.unprinted if each not in passage.unprinted]
-        for run in printing:
-            passage.stretches.append(run.text.stretch(run.within.start, run.within.stop))
-            passage.unclaimed += coverage.unclaimed(run, findings)
+    verifier, coverage = Verifier(expected, copies), Coverage(expected.scope)
+    passage.findings = verifier.findings()
+    passage.unprinted = verifier.unprinted
+    for excerpt in (excerpt for copy in copies for excerpt in copy.excerpts):
+        passage.stretches.append(excerpt.text.stretch(excerpt.within.start, excerpt.within.stop))
+        passage.unclaimed += coverage.unclaimed(excerpt, passage.findings)
     if not any(finding.numbers or finding.fails for finding in passage.findings):
         passage.note = "no claim or label binds a number in its passage"
     return passage

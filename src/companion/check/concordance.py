@@ -7,10 +7,10 @@ from collections.abc import Container
 from companion.check.findings import Stretch
 from companion.check.manuscript import Manuscript
 from companion.core.reading import Tokens
-from companion.core.reading.tokens import OVER
+from companion.core.reading.tokens import OVER, PARAGRAPH
 
 # Spellings that a cue does not tell apart.
-SAME = {"x": "×", "time": "×", "equal": "=", OVER: "/", "÷": "/", "an": "a"}
+SAME = {"x": "×", "time": "×", "equal": "=", OVER: "/", "÷": "/", "an": "a", "是": "为", "為": "为"}
 
 
 class Concordance:
@@ -36,6 +36,11 @@ class Concordance:
     def starts_line(self, index: int) -> bool:
         gap = self.tokens.gap(index)
         return "\n" in gap or "\t" in gap
+
+    def paragraph(self, index: int) -> range:
+        ends = self._positions[PARAGRAPH]
+        at = bisect_left(ends, index)
+        return range(ends[at - 1] + 1 if at else 0, ends[at])
 
     def stretch(self, first: int, stop: int) -> Stretch:
         """From token `first` up to token `stop`."""

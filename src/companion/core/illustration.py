@@ -66,7 +66,7 @@ class Illustration:
         self.laws: dict[str, Callable[..., Equal]] = {}
         self.most_settings: int | None = None
         self.noise: float | None = None
-        self._examples: dict[str, Callable[[], Mapping[str, Any]]] = {}
+        self.example_functions: dict[str, Callable[[], Mapping[str, Any]]] = {}
 
     def __call__(self, **state: Any) -> View:
         view = self.function(**self.arguments(state))
@@ -109,15 +109,17 @@ class Illustration:
 
     def example(self, function: Example) -> Example:
         """Register values that no control changes. The prose reads `{{ function_name.key }}`."""
-        self._examples[function.__name__] = function
+        self.example_functions[function.__name__] = function
         return function
 
     @cached_property
     def examples(self) -> dict[str, Mapping[str, Any]]:
-        results = {name: function() for name, function in self._examples.items()}
+        results = {name: function() for name, function in self.example_functions.items()}
         for name, result in results.items():
             if not isinstance(result, Mapping):
-                raise _at(self._examples[name], "does not return a dict", "Return named values.")
+                raise _at(
+                    self.example_functions[name], "does not return a dict", "Return named values."
+                )
         return results
 
     def state(self, typed: Mapping[str, object]) -> State:

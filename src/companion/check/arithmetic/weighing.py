@@ -19,7 +19,7 @@ Fit = Literal["exact", "rounds", "coarse", "inputs", "off"]
 One that fits by its `inputs` follows only if they were rounded."""
 FITS: tuple[Fit, ...] = ("exact", "rounds", "coarse", "inputs", "off")
 
-MOST_FROM_ROUNDING = 0.25  # of the result; rounded inputs are no plausible cause of more
+MOST_FROM_ROUNDING = Fraction(1, 4)  # of the result; rounded inputs are no plausible cause of more
 CLOSE = 0.02  # of a result that is whole, or follows ≈
 MAX_ROUNDED_INPUTS = 60
 _ONE = Fraction(1)

@@ -1,22 +1,38 @@
 """Does a printed number agree with a computed one, and what should it have been?"""
 
 import math
+import re
 from fractions import Fraction
 
 from companion.check.claims.cue import Scalar
+from companion.check.claims.precision import Precision, Rounded
 from companion.core.numbers import DIGITS, TRUSTED_DIGITS, exactly
 from companion.core.reading import Reading
 
-HEDGES = ("about", "approximately", "roughly", "around", "nearly", "almost", "≈", "~")
+ROUGH = Fraction(15, 100)  # the share by which a round number, such as "about 1,000", may be off
+ROUGH_FRACTION = Fraction(1, 20)
 _SWAPPED = str.maketrans(",.", "\u202f,")
+_SUFFIX = re.compile(r"(?<=\d)\D+$")
 
 
-def agrees(reading: Reading, value: Scalar, hedged: bool = False) -> bool:
-    """`hedged` says that a word like "about" stands before the number."""
+def agrees(
+    reading: Reading, value: Scalar, hedged: bool = False, precision: Precision = None
+) -> bool:
+    """`hedged` says that a word like "about" goes with the number."""
     real, imag = (value.real, value.imag) if isinstance(value, complex) else (value, 0)
-    return _agrees(reading.real, reading.step, _trusted(real), hedged) and _agrees(
-        reading.imag, reading.imag_step, _trusted(imag), hedged
+    parts = (reading.real, reading.step, real), (reading.imag, reading.imag_step, imag)
+    if precision:
+        return all(precision.allows(shown, _trusted(part)) for shown, _, part in parts)
+    return all(
+        _agrees(shown, step, _trusted(part), reading.scale, hedged) for shown, step, part in parts
     )
+
+
+def unscaled(reading: Reading) -> Reading:
+    """As if its suffix were a unit."""
+    scale = reading.scale
+    step = reading.step / scale if reading.step != scale else Fraction(0)
+    return reading._replace(real=reading.real / scale, step=step, scale=Fraction(1))
 
 
 def _trusted(value: int | float | Fraction) -> Fraction:
@@ -25,28 +41,48 @@ def _trusted(value: int | float | Fraction) -> Fraction:
     return Fraction(value)
 
 
-def _agrees(shown: Fraction, step: Fraction, value: Fraction, hedged: bool) -> bool:
-    error = abs(shown - value)
-    if not error or step:
+def _agrees(
+    shown: Fraction, step: Fraction, value: Fraction, scale: Fraction, hedged: bool
+) -> bool:
+    error, count = abs(shown - value), abs(shown) / scale
+    if not error:
+        return True
+    if step and step != scale:
         return error <= step / 2  # a tie may be rounded either way
-    if shown.denominator > 1:
-        return error <= abs(value) * Fraction(10) ** (1 - TRUSTED_DIGITS)
-    digits = str(abs(shown))
+    if count.denominator > 1:
+        if hedged:
+            return error <= scale * min(
+                ROUGH * count, ROUGH_FRACTION, Fraction(1, count.denominator) / 2
+            )
+        return error <= (step / 2 or abs(value) * Fraction(10) ** (1 - TRUSTED_DIGITS))
+    digits = str(count)
     zeros = len(digits) - len(digits.rstrip("0"))
-    if hedged:
-        return error <= Fraction(10 ** min(zeros, len(digits) - 1), 2)
+    if hedged or step:
+        unit = scale * 10 ** min(zeros * hedged, len(digits) - 1)
+        # 510 rounds to one thousand, but nobody would call it that.
+        return error <= (unit / 2 if unit <= min(scale, 1) else min(unit / 2, ROUGH * abs(shown)))
     # "2" for 2.4 is taken for a mistake, but the slide itself prints 1,234.5 as 1,230.
     if value.denominator == 1 or len(digits) < DIGITS:
         return False
     return error <= Fraction(10 ** min(zeros, len(digits) - DIGITS), 2)
 
 
+def as_stated(value: Scalar, precision: Precision) -> Scalar:
+    """What the book should print, if the claim says how it rounds."""
+    if not isinstance(precision, Rounded) or isinstance(value, complex):
+        return value
+    result = precision.results(_trusted(value))[0]
+    return int(result) if result.denominator == 1 else float(result)
+
+
 def corrected(value: Scalar, reading: Reading | None, typed: str, decimal_comma: bool) -> str:
     """`value` as the slide prints it, or with more digits if the book, in `typed`, has more."""
     step = max(reading.step, reading.imag_step) if reading else 0
-    suffix = ""
+    suffix, ending = "", _SUFFIX.search(typed)
     if typed.endswith("%"):
         value, step, suffix = value * 100, step * 100, "%"
+    elif reading and reading.scale != 1 and ending and _is_of_its_size(value, reading):
+        value, step, suffix = value / reading.scale, step / reading.scale, ending[0]
     if isinstance(value, Fraction) and (step or suffix):
         value = float(value)
     digits = DIGITS
@@ -56,3 +92,8 @@ def corrected(value: Scalar, reading: Reading | None, typed: str, decimal_comma:
         digits = max(DIGITS, math.floor(places + 1e-9) + 1)
     text = exactly(value, digits)
     return (text.translate(_SWAPPED) if decimal_comma else text) + suffix
+
+
+def _is_of_its_size(value: Scalar, reading: Reading) -> bool:
+    """Then the correction keeps the book's suffix: 4.3 million for 4.2 million."""
+    return abs(reading.real) / 30 < abs(value) < abs(reading.real) * 30

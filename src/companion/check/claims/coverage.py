@@ -7,8 +7,8 @@ from typing import Any
 
 from companion.check.claims import match
 from companion.check.claims.compare import agrees
+from companion.check.claims.copies import Excerpt
 from companion.check.claims.cue import STOPS, Cue, Slot, make_cue
-from companion.check.claims.passages import Excerpt
 from companion.check.claims.scope import Scope, is_list
 from companion.check.findings import Finding, Stretch, Unclaimed, one_line
 from companion.core.noise import Origin
@@ -43,7 +43,9 @@ class Coverage:
         text, tokens = run.text, run.text.tokens
         covered = {index for each in run.mentions for index in range(each.first, each.stop)}
         for finding in findings:
-            whole = [] if finding.reworded or not finding.numbers else [finding.at]
+            # A table's cells that were not bound, such as its totals, stay unclaimed.
+            in_part = finding.at and finding.at.spans_cells
+            whole = [] if finding.reworded or in_part or not finding.numbers else [finding.at]
             for at in whole or [number.at for number in finding.numbers]:
                 if at and at.manuscript is text.manuscript:
                     covered.update(range(text.index_at(at.start), text.index_at(at.end + 1)))

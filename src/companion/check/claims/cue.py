@@ -1,10 +1,12 @@
 """A cue: the words to look for, and a slot wherever a number stands among them."""
 
+import re
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from fractions import Fraction
 from typing import Literal, NamedTuple
 
+from companion.check.claims.precision import Precision
 from companion.check.concordance import SAME
 from companion.core.reading import Reading, Tokens, read_list, read_number
 from companion.core.reading.atoms import in_words
@@ -13,9 +15,12 @@ from companion.core.reading.tokens import CLOSING, HYPHEN, NUMBER, OPENING, PARA
 Scalar = int | float | complex | Fraction
 
 STOPS = frozenset((".", "!", "?", ";", PARAGRAPH))
-PUNCTUATION = STOPS | {*OPENING, *CLOSING, HYPHEN, *",:\"'`—…|•_$€£«»„"}
+PUNCTUATION = STOPS | {*OPENING, *CLOSING, HYPHEN, *",:\"'`—…|•_$€£«»„¥₹"}
+HEDGES = ("about", "approximately", "roughly", "around", "nearly", "almost", "≈", "~", *"约約近")
 _LIGHT_WORDS = """a the is are was were be been it its their thi that of to at in on by for from
-    with as and so then here now still also ha has have give get = which we you up out"""
+    with as and so then here now still also ha has have give get = which we you up out
+    的 为 了 在 和 之 の は が を に で と も"""
+_ORDINAL_ENDING = re.compile(r"^(?:st|nd|rd|th)\b")
 _LIGHT = frozenset(_LIGHT_WORDS.split())
 
 
@@ -24,6 +29,7 @@ class Slot(NamedTuple):
 
     A `value` is computed. An `input` is typed in the cue and passed to a placeholder. A `context`
     number is only typed: a difference fails, but agreement is not counted as a check.
+    An `echo` repeats what was typed. `rows` are the lengths of a table's rows.
     """
 
     expected: tuple[Scalar, ...]
@@ -31,6 +37,9 @@ class Slot(NamedTuple):
     is_list: bool = False
     fitted: bool = False
     spelled: bool = False
+    echo: bool = False
+    precision: Precision = None
+    rows: tuple[int, ...] = ()
 
     @property
     def imaginary(self) -> bool:
@@ -77,8 +86,10 @@ def make_cue(
     pieces: Iterable[str | Slot], typed: SlotMaker, decimal_comma: bool = False, lists: bool = False
 ) -> Cue:
     """If `lists`, numbers that are typed as a list share one slot."""
-    elements, pause = [], False
+    elements, pause = list[Element](), False
     for piece in pieces:
+        if isinstance(piece, str) and elements and elements[-1].slot:
+            piece = _ORDINAL_ENDING.sub("", piece)  # it is read with its number
         parts = [piece] if isinstance(piece, Slot) else _parts(piece, typed, decimal_comma, lists)
         for part in parts:
             if isinstance(part, Slot):

@@ -5,6 +5,8 @@ from functools import partial
 
 from companion.book.entry import Entry
 from companion.check.claims import match
+from companion.check.claims.blocks import caption, table_slot
+from companion.check.claims.echoes import Echoes
 from companion.check.claims.file import (
     Claim,
     ClaimsFile,
@@ -12,8 +14,9 @@ from companion.check.claims.file import (
     fitted_names,
     printed_labels,
 )
-from companion.check.claims.labels import ValueLabel, labels, sightings
+from companion.check.claims.labels import ValueLabel, labels
 from companion.check.claims.scope import Scope
+from companion.check.claims.sightings import is_printed
 from companion.check.concordance import Concordance
 from companion.core.reading import Tokens
 from companion.core.slide import Slide
@@ -27,6 +30,11 @@ class Expected:
     titles: list[str]
     claims: list[Claim]
     labels: list[ValueLabel]
+    in_the_book: bool
+
+    @property
+    def readouts(self) -> list[ValueLabel]:
+        return [label for label in self.labels if label.kind == "readout"]
 
     def vocabulary(self) -> set[str]:
         cues = [claim.cue for claim in self.claims]
@@ -36,8 +44,9 @@ class Expected:
 
     def evidence(self, text: Concordance, within: range) -> set[int]:
         """Which claims and labels occur word for word, by their number."""
-        found = [bool(match.exact(claim.cue, text, within)) for claim in self.claims]
-        found += [any(sightings(label, text, within, loose=False)) for label in self.labels]
+        cues = [caption(c.cue) if table_slot(c.cue) else c.cue for c in self.claims]
+        found = [bool(match.exact(cue, text, within)) for cue in cues]
+        found += [is_printed(label, text, within) for label in self.labels]
         return {number for number, present in enumerate(found) if present}
 
 
@@ -49,8 +58,9 @@ def expect(entry: Entry, typed: ClaimsFile, decimal_comma: bool) -> Expected:
 def _expect(entry: Entry, typed: ClaimsFile, decimal_comma: bool, slide: Slide) -> Expected:
     entry.check_names(slide)
     scope = Scope(slide)
+    echoes = Echoes(scope)
     fitted = fitted_names(typed, scope)
-    claims = [compile_claim(line, scope, fitted, decimal_comma) for line in typed.claims]
+    claims = [compile_claim(line, echoes, fitted, decimal_comma) for line in typed.claims]
     titles = [entry.document.title, *typed.headings]
-    shown = printed_labels(typed, labels(entry, scope, fitted))
-    return Expected(entry, scope, titles, claims, shown)
+    shown = printed_labels(typed, labels(entry, echoes, fitted))
+    return Expected(entry, scope, titles, claims, shown, typed.in_the_book)

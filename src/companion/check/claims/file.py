@@ -11,11 +11,14 @@ from typing import NamedTuple
 
 from companion.book import files
 from companion.check.claims.cue import Cue, Slot, make_cue, scalar
+from companion.check.claims.echoes import Echoes
 from companion.check.claims.labels import ValueLabel
-from companion.check.claims.scope import Scope, is_list
+from companion.check.claims.precision import split_precision
+from companion.check.claims.scope import Scope, is_list, row_lengths
 from companion.check.manuscript import Place
 from companion.check.manuscript.text import cleaned
 from companion.core.noise import Origin
+from companion.core.numbers import TRUSTED_DIGITS, exactly
 from companion.core.problems import Problem, suggest
 from companion.core.reading import Reading
 
@@ -23,6 +26,8 @@ NAME = "claims.txt"
 MAX_LENGTH = 300
 _PLACEHOLDER = re.compile(r"\{\{([^{}]*)\}\}|\{([^{}]*)\}")
 _SETTING = re.compile(r"(fitted|heading|unprinted)\s*:([^{}]*)", re.IGNORECASE)
+_NO_PASSAGE = re.compile(r"passage\s*:\s*none\s*(?:#.*)?", re.IGNORECASE)
+_BEFORE_A_SUBSCRIPT = re.compile(r"[^\W_]_$")
 _AS_PYTHON = str.maketrans("“”‘’−–\xa0", "\"\"''-- ")
 
 
@@ -45,6 +50,7 @@ class ClaimsFile:
     fitted: list[ClaimLine] = field(default_factory=list)
     unprinted: list[ClaimLine] = field(default_factory=list)
     headings: list[str] = field(default_factory=list)
+    in_the_book: bool = True
 
 
 def read_claims(root: Path, folder: str) -> ClaimsFile:
@@ -54,7 +60,9 @@ def read_claims(root: Path, folder: str) -> ClaimsFile:
         for number, typed in enumerate(files.read(root, file).split("\n"), start=1):
             line = ClaimLine(cleaned(typed).strip(), Place(file, number))
             setting = _SETTING.fullmatch(line.text)
-            if setting and setting[1].lower() == "fitted":
+            if _NO_PASSAGE.fullmatch(line.text):
+                found.in_the_book = False
+            elif setting and setting[1].lower() == "fitted":
                 words = setting[2].partition("#")[0].replace(",", " ").split()
                 found.fitted += [ClaimLine(word, line.origin) for word in words]
             elif setting and setting[1].lower() == "unprinted":
@@ -84,31 +92,41 @@ def printed_labels(typed: ClaimsFile, labels: list[ValueLabel]) -> list[ValueLab
     return [label for label in labels if label.text.casefold() not in left_out]
 
 
-def compile_claim(line: ClaimLine, scope: Scope, fitted: set[str], decimal_comma: bool) -> Claim:
+def compile_claim(line: ClaimLine, echoes: Echoes, fitted: set[str], decimal_comma: bool) -> Claim:
+    scope = echoes.scope
     with _blamed_on(line.origin):
         if len(line.text) > MAX_LENGTH:
             raise Problem(f"this claim is over {MAX_LENGTH} characters", "A few words are enough.")
         pieces: list[str | Slot] = []
         inputs: set[Fraction] = set()
-        position = 0
+        position, words = 0, ""
         for found in _PLACEHOLDER.finditer(line.text):
-            tree = _parse(found[1] or found[2] or "")
+            words, position = words + line.text[position : found.start()], found.end()
+            source, precision = split_precision(found[1] or found[2] or "", decimal_comma)
+            in_a_name = _BEFORE_A_SUBSCRIPT.search(words)
+            if in_a_name and source[:1].isdigit():  # Z_{97.5}
+                words += f"({source})"
+                continue
+            tree = _parse(source)
             value, nodes = scope.evaluate(tree), list(ast.walk(tree))
-            mentioned = {getattr(node, "id", "") or getattr(node, "attr", "") for node in nodes}
             origin = Origin(f"{line.origin} {found[0]}", line.origin.file, line.origin.line)
-            slot = Slot(
-                scope.numbers(value, origin), "value", is_list(value), bool(mentioned & fitted)
-            )
-            pieces += [line.text[position : found.start()], slot]
-            inputs |= _constants(nodes)
-            position = found.end()
-        pieces.append(line.text[position:])
+            numbers = scope.numbers(value, origin)
+            if in_a_name:
+                words += f"({exactly(numbers[0], TRUSTED_DIGITS)})"
+                continue
+            mentioned = {getattr(node, "id", "") or getattr(node, "attr", "") for node in nodes}
+            slot = Slot(numbers, "value", is_list(value), bool(mentioned & fitted))
+            echo, rows = echoes.is_echo(tree.body), row_lengths(value)
+            pieces += [words, slot._replace(echo=echo, precision=precision, rows=rows)]
+            inputs, words = inputs | _constants(nodes), ""
+        pieces.append(words + line.text[position:])
 
         def typed(readings: list[Reading], spelled: bool) -> Slot:
             if readings[0].doubt:
                 raise Problem(f"a number here cannot be read: {readings[0].doubt}", "Retype it.")
             is_input = abs(readings[0].real) in inputs
-            return Slot((scalar(readings[0]),), "input" if is_input else "context", spelled=spelled)
+            value = (scalar(readings[0]),)
+            return Slot(value, "input" if is_input else "context", spelled=spelled, echo=True)
 
         cue = make_cue(pieces, typed, decimal_comma)
         _require_usable(pieces, cue)

@@ -1,43 +1,86 @@
 """Turns a match into a finding, by comparing each number that it binds."""
 
 from collections.abc import Iterator
+from typing import NamedTuple
 
-from companion.check.claims.compare import HEDGES, agrees, corrected
+from companion.check.claims.compare import agrees, as_stated, corrected, unscaled
+from companion.check.claims.cue import HEDGES, Slot
 from companion.check.claims.match import Binding, Match
 from companion.check.concordance import Concordance
 from companion.check.findings import FAILING, Finding, Kind, Number, Stretch, Verdict, worst
 from companion.check.manuscript import Place
-from companion.core.reading.tokens import OPENING
+from companion.core.reading.keys import CURRENCIES, OPENING
+
+_HEDGES_AFTER = ("左右", "上下", "程度", "前後", "ほど", "くらい", "ぐらい", " or so")
+_MOST_MESSAGES = 5  # for one table
 
 
-def judge(kind: Kind, subject: str, origin: Place, text: Concordance, found: Match) -> Finding:
+class _Compared(NamedTuple):
+    """`doubt` says why the number cannot be read. `but_for_suffix` that it is right without one."""
+
+    slot: Slot
+    number: Number
+    doubt: str = ""
+    but_for_suffix: bool = False
+
+
+def judge(
+    kind: Kind, subject: str, origin: Place, text: Concordance, found: Match, weak: bool = False
+) -> Finding:
+    """A `weak` match may be of other words altogether, so it cannot show a number to be wrong."""
+    compared = [each for binding in found.bindings for each in _compared(binding, text)]
+    wrong = sum(each.number.verdict == "wrong" for each in compared)
+    # It is likelier to be the wrong table, or the wrong way round, than so full of misprints.
+    weak |= any(each.slot.rows for each in compared) and 2 * wrong > max(len(compared), 2)
     numbers, messages, fixes = [], [], []
-    for binding in found.bindings:
-        for number, doubt in _numbers(binding, text):
-            if number.verdict in FAILING or binding.slot.role != "context":
-                numbers.append(number)
-            if doubt:
-                messages.append(f"{number.at.text} cannot be read with confidence: {doubt}")
-                fixes.append(f"Print it as {number.recomputed}, or check the book's language.")
-            elif number.verdict == "wrong" and binding.slot.role == "value":
-                messages.append(f"printed {number.at.text}, recomputed {number.recomputed}")
-                fixes.append(f"Change {number.at.text} to {number.recomputed}.")
-            elif number.verdict == "wrong":
-                messages.append(
-                    f"printed {number.at.text}, but the {kind} is for {number.recomputed}"
-                )
-                fixes.append(f"Change {number.at.text} to {number.recomputed}, or edit the {kind}.")
+    for each in compared:
+        number = each.number
+        if number.verdict in FAILING:
+            messages.append(_message(kind, each))
+            fixes.append(_fix(kind, each, sure=not weak and not found.reworded))
+            numbers.append(number._replace(verdict="ambiguous") if weak else number)
+        elif each.slot.role != "context":
+            numbers.append(number)
+    messages, fixes = [*dict.fromkeys(messages)], [*dict.fromkeys(fixes)]
+    more = [f"and {len(messages) - _MOST_MESSAGES} more"] * (len(messages) > _MOST_MESSAGES)
     return Finding(
         kind,
-        worst(number.verdict for number in numbers),
+        worst(
+            [
+                *(number.verdict for number in numbers),
+                "echo" if numbers or kind == "control" else "ok",
+            ]
+        ),
         subject,
         origin,
         text.stretch(found.first, found.stop),
         tuple(numbers),
-        "; ".join(dict.fromkeys(messages)),
-        " ".join(dict.fromkeys(fixes)),
+        "; ".join(messages[:_MOST_MESSAGES] + more),
+        " ".join(fixes[:_MOST_MESSAGES]),
         found.reworded,
     )
+
+
+def _message(kind: Kind, each: _Compared) -> str:
+    printed, recomputed = each.number.at.text, each.number.recomputed
+    if each.doubt:
+        return f"{printed} cannot be read with confidence: {each.doubt}"
+    if each.slot.role == "value":
+        return f"printed {printed}, recomputed {recomputed}"
+    return f"printed {printed}, but the {kind} is for {recomputed}"
+
+
+def _fix(kind: Kind, each: _Compared, sure: bool) -> str:
+    printed, recomputed = each.number.at.text, each.number.recomputed
+    if not sure:
+        remedy = "make the claim follow the text" if kind == "claim" else "list it as 'unprinted:'"
+        return f"The match is not certain: see whether the {kind} means this. If not, {remedy}."
+    if each.doubt:
+        return f"Print it as {recomputed}, or check the book's language."
+    if each.but_for_suffix:
+        return f"{printed} is right but for its suffix. If that is a unit, write it in the {kind}."
+    other_way = "" if each.slot.role == "value" else f", or edit the {kind}"
+    return f"Change {printed} to {recomputed}{other_way}."
 
 
 def typed_numbers_agree(found: Match) -> bool:
@@ -45,25 +88,33 @@ def typed_numbers_agree(found: Match) -> bool:
     return all(agrees(binding.readings[0], binding.slot.expected[0]) for binding in typed)
 
 
-def _numbers(binding: Binding, text: Concordance) -> Iterator[tuple[Number, str]]:
-    """Each with the reason, if any, why it cannot be read."""
+def _compared(binding: Binding, text: Concordance) -> Iterator[_Compared]:
     slot, index, readings = binding
     comma = text.tokens.decimal_comma
     if len(readings) != len(slot.expected):
         at = Stretch(text.manuscript, readings[0].start, readings[-1].end)
-        items = [corrected(value, None, "", comma) for value in slot.expected]
+        items = [corrected(as_stated(v, slot.precision), None, "", comma) for v in slot.expected]
         doubt = next((reading.doubt for reading in readings if reading.doubt), "")
         joined = ("; " if comma else ", ").join(items)
-        yield Number(at, joined, "ambiguous" if doubt else "wrong"), doubt
+        yield _Compared(slot, Number(at, joined, "ambiguous" if doubt else "wrong"), doubt)
         return
-    index -= text.tokens.key(index - 1) in OPENING
+    index -= text.tokens.key(index - 1) in (*OPENING, *CURRENCIES)
     hedged = text.tokens.key(index - 1) in HEDGES
+    hedged |= text.tokens.text.startswith(_HEDGES_AFTER, readings[-1].end)
     for reading, value in zip(readings, slot.expected, strict=True):
         at = Stretch(text.manuscript, reading.start, reading.end)
-        verdict: Verdict = "fitted" if slot.fitted else "ok"
+        verdict: Verdict = "fitted" if slot.fitted else "echo" if slot.echo else "ok"
+        but_for_suffix = False
         if reading.doubt:
             verdict = "ambiguous"
-        elif not agrees(reading, value, hedged):
+        elif not agrees(reading, value, hedged, slot.precision):
             verdict = "wrong"
-        shown = corrected(value, None if reading.doubt else reading, at.text, comma)
-        yield Number(at, shown, verdict), reading.doubt
+            but_for_suffix = agrees(unscaled(reading), value, hedged, slot.precision)
+        plain = reading.doubt or but_for_suffix
+        shown = corrected(
+            as_stated(value, slot.precision),
+            None if plain else reading,
+            "" if plain else at.text,
+            comma,
+        )
+        yield _Compared(slot, Number(at, shown, verdict), reading.doubt, but_for_suffix)

@@ -3,16 +3,16 @@
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
-from companion.check.claims.cue import PUNCTUATION, STOPS, Cue, Element, Slot
+from companion.check.claims.cue import HEDGES, PUNCTUATION, STOPS, Cue, Element, Slot
 from companion.check.concordance import Concordance
 from companion.core.reading import Reading, read_list, read_number
 from companion.core.reading.tokens import CLOSING, HYPHEN, ILLEGIBLE, NUMBER, PARAGRAPH
+from companion.core.reading.values import STARTS
 
 MAX_INSERTED = 3  # words in a row, and in all unless they replace others
 MAX_DROPPED = 0.4  # of the cue's weight
 DROP_COST = 2  # for each unit of weight; an inserted word costs 1
 _FILLERS = ("=", "≈", "~", "-", "×", "→", "%", "/", "&", ILLEGIBLE)
-_NUMBER_STARTS = (NUMBER, "-", "minus", "negative", "i", "j")
 
 
 class Binding(NamedTuple):
@@ -84,6 +84,9 @@ class _Alignment:
 
     def search(self) -> list[Match]:
         kept: list[Match] = []
+        words = (element for element in self.elements if not element.slot)
+        if sum(e.weight for e in words if not self.text.count(e.key, self.within)) > self.budget:
+            return kept
         for match in sorted(self.run(self._windows()), key=lambda match: match.first):
             if not kept or not self._rivals(kept[-1], match):
                 kept.append(match)
@@ -128,7 +131,7 @@ class _Alignment:
         for number, element in enumerate(self.elements if windows else ()):
             grown = [m for match in frontier.values() for m in self._grow(match, number)]
             if skipped <= self.budget:
-                for key in _NUMBER_STARTS if element.slot else (element.key,):
+                for key in STARTS if element.slot else (element.key,):
                     for window in windows:
                         for at in self.text.positions(key, window):
                             if match := self._take(
@@ -164,19 +167,24 @@ class _Alignment:
                     yield taken
                     if key != NUMBER:
                         return
+            if element.slot and (key in HEDGES or keys[at : at + 2] == ["大", "约"]):
+                crossed += 1
+                continue
             inserted += 1
             if not self.loose or inserted > MAX_INSERTED or not self._is_filler(at):
                 return
 
     def _is_filler(self, at: int) -> bool:
         key, numeral = self.text.keys[at], self.text.tokens[at].numeral
-        return numeral.spelled if numeral else key in _FILLERS or (key.isalnum() and key != "sqrt")
+        return (
+            numeral.spelled if numeral else key in _FILLERS or (key[0].isalnum() and key != "sqrt")
+        )
 
     def _take(self, match: Match, number: int, at: int) -> Match | None:
         slot = self.elements[number].slot
         if not slot:
             return match._replace(stop=at + 1)
-        if self.text.keys[at] not in _NUMBER_STARTS:
+        if self.text.keys[at] not in STARTS:
             return None
         readings = self._read(slot, number, at)
         if not readings or readings[-1].next > self.within.stop:
@@ -207,6 +215,7 @@ class _Alignment:
         tokens = self.text.tokens
         if tokens.key(at - 1) == HYPHEN:
             return not element.pause and tokens.text[tokens[at].start].isdigit()
-        if tokens.key(at - 1) != "-" or tokens.key(at - 2) in (NUMBER, *CLOSING):
+        if tokens.key(at - 1) != "-" or tokens.key(at - 2) in (NUMBER, "-", *CLOSING):
             return False
-        return not self.text.starts_line(at - 1)  # that would be a bullet
+        # That would be a bullet, or a cell that holds only a dash.
+        return not self.text.starts_line(at - 1)

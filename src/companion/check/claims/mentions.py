@@ -3,6 +3,7 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from itertools import pairwise
 from typing import Literal, NamedTuple
 
 from companion.check.claims.cue import PUNCTUATION
@@ -15,6 +16,7 @@ from companion.core.reading.tokens import HYPHEN, NUMBER, PARAGRAPH
 MAX_PREFIX = 6  # tokens before a title, as in "Figure 5.2:"
 _DASH = str.maketrans(dict.fromkeys(DASHES, "-") | {"\n": ""})
 _NAME = re.compile(rf"\w+(?:(?:[{DASHES}]\n?|\.)\w+){{0,8}}")
+_PAGE_NUMBER = re.compile(r"[?!.… \t]+\d+ *(?:\n|\Z)")
 _NOT_ALPHANUMERIC = re.compile(r"[\W_]+")
 _CAPTIONS = ("figure", "fig", "illustration", "example", "section", "slide", "demo", "part", "§")
 
@@ -26,14 +28,26 @@ class Mention(NamedTuple):
     stop: int
     kind: Literal["id", "title"]
     owners: list[Expected]
-    in_a_sentence: bool = False
+    setting: Literal["apart", "sentence", "list"] = "apart"
 
 
 def find_mentions(text: Concordance, expected: Sequence[Expected]) -> list[Mention]:
     ids = list(_ids(text, expected))
     inside_ids = {index for mention in ids for index in range(mention.first, mention.stop)}
     mentions = [*ids, *_titles(text, expected, inside_ids)]
-    return sorted(mentions, key=lambda mention: mention.first)
+    mentions.sort(key=lambda mention: mention.first)
+    named = {index for mention in mentions for index in range(mention.first, mention.stop)}
+    listed = {mention.first for mention in mentions if _has_a_page_number(text, mention)}
+    for kind in ("id", "title"):
+        for one, other in pairwise(mention for mention in mentions if mention.kind == kind):
+            between = range(one.stop, other.first)
+            if not any(text.keys[at].isalpha() and at not in named for at in between):
+                listed |= {one.first, other.first} if one.owners != other.owners else set()
+    return [m._replace(setting="list") if m.first in listed else m for m in mentions]
+
+
+def _has_a_page_number(text: Concordance, mention: Mention) -> bool:
+    return bool(_PAGE_NUMBER.match(text.manuscript.text, text.tokens[mention.stop - 1].end))
 
 
 def _ids(text: Concordance, expected: Sequence[Expected]) -> Iterator[Mention]:
@@ -49,8 +63,11 @@ def _ids(text: Concordance, expected: Sequence[Expected]) -> Iterator[Mention]:
             before = text.tokens.key(first - 1)
             apart = text.starts_line(first) or before in _CAPTIONS
             if apart or not plain:
-                in_a_sentence = not apart and (before.isalpha() or before == "(")
-                yield Mention(first, text.index_at(found.end()), "id", [owner], in_a_sentence)
+                opening = first - (before in _CAPTIONS and not text.starts_line(first))
+                before = PARAGRAPH if text.starts_line(opening) else text.keys[opening - 1]
+                mention = Mention(first, text.index_at(found.end()), "id", [owner])
+                in_a_sentence = before.isalpha() or before == "("
+                yield mention._replace(setting="sentence") if in_a_sentence else mention
 
 
 def _squashed(title: str) -> str:

@@ -6,12 +6,14 @@ from typing import Any
 from jinja2 import Environment, StrictUndefined, Template, Undefined, nodes
 
 from companion.book.markup import readouts
-from companion.check.claims.scope import Scope
+from companion.check.claims.definitions import Keys
+from companion.check.claims.echoes import Echoes
 from companion.core import prose
 from companion.core.numbers import TRUSTED_DIGITS, printed
 from companion.core.plot.shapes import MEANINGS
 
 FITTED = "\ue000"  # marks printed text that depends on a fitted value
+COMPUTED = "\ue001"  # marks printed text that is no echo
 
 
 def _full(value: Any) -> str:
@@ -31,11 +33,32 @@ _environment.filters.update(
     {name: _each(getattr(prose, name)) for name in ("join", "series", "plus")}
     | {name: _one(getattr(prose, name)) for name in ("factor", "counted")}
     | dict.fromkeys((*MEANINGS, "string", "digits"), lambda value, *_: _full(value))
-    | {"fitted": lambda value: FITTED + _full(value)}
+    | {"marked": lambda value, marks: marks + _full(value)}
 )
 
 
-def full_readouts(template: str, scope: Scope, fitted: Iterable[str]) -> list[tuple[str, str]]:
+def _typed(node: nodes.Node | None, echoes: Echoes, keys: Keys = ()) -> bool:
+    match node:
+        case nodes.Const():
+            return True
+        case nodes.Name(name=name):
+            return echoes.is_typed(name, keys)
+        case nodes.Getattr(node=nodes.Call(node=nodes.Name(name="at")), attr=name):
+            return echoes.is_typed(name, keys)
+        case (
+            nodes.Getattr(node=inner, attr=key)
+            | nodes.Getitem(node=inner, arg=nodes.Const(value=key))
+        ):
+            return _typed(inner, echoes, (key, *keys))
+        case nodes.Filter(node=inner, name=name) if name in (*MEANINGS, "digits", "join", "series"):
+            return _typed(inner, echoes, keys)
+        case nodes.Concat(nodes=parts):
+            return all(_typed(part, echoes) for part in parts)
+    return False
+
+
+def full_readouts(template: str, echoes: Echoes, fitted: Iterable[str]) -> list[tuple[str, str]]:
+    scope = echoes.scope
     tree, tainted = _environment.parse(template), set(fitted)
 
     def is_fitted(node: nodes.Node) -> bool:
@@ -51,9 +74,9 @@ def full_readouts(template: str, scope: Scope, fitted: Iterable[str]) -> list[tu
         assert isinstance(printing, nodes.Output | nodes.Concat)
         for index, node in enumerate(printing.nodes):
             if not isinstance(node, nodes.TemplateData):
-                name = "fitted" if is_fitted(node) else "string"
+                marks = FITTED * is_fitted(node) + COMPUTED * (not _typed(node, echoes))
                 printing.nodes[index] = nodes.Filter(
-                    node, name, [], [], None, None, lineno=node.lineno
+                    node, "marked", [nodes.Const(marks)], [], None, None, lineno=node.lineno
                 )
     tree.set_environment(_environment)
     code = _environment.compile(tree, filename="readouts")

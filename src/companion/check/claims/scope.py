@@ -17,7 +17,10 @@ from companion.core.problems import Problem, suggest
 from companion.core.reading.lists import MAX_ITEMS
 from companion.core.slide import Slide
 
-_BUILTINS = {function.__name__: function for function in (abs, len, max, min, sum, sorted, range)}
+MAX_CELLS = 5000
+_BUILTINS = {
+    function.__name__: function for function in (abs, len, max, min, round, sum, sorted, range)
+}
 
 
 class Scope:
@@ -27,7 +30,9 @@ class Scope:
         self.slide = slide
         self.state = slide.illustration.defaults
         self.settings: list[State] = []  # those that claims ask for, where laws are tested too
-        self.shown = slide.names(self.state, slide.view(self.state))
+        view = slide.view(self.state)
+        self.values = view.values
+        self.shown = slide.names(self.state, view)
         module = inspect.unwrap(slide.illustration.function).__globals__
         own = {name: value for name, value in module.items() if not name.startswith("__")}
         self.names = _BUILTINS | own | self.shown | {"at": self._at}
@@ -60,15 +65,15 @@ class Scope:
 
     def numbers(self, value: Any, origin: Origin) -> tuple[Scalar, ...]:
         """Flattened, with rounding error set to 0."""
-        found = []
+        found, limit = [], MAX_CELLS if row_lengths(value) else MAX_ITEMS
         for item in _flattened(value):
             require_finite("this placeholder", item)
             if isinstance(item, bool) or not isinstance(item, int | float | complex | Fraction):
                 remedy = "A placeholder gives a number, or a list of numbers."
                 raise Problem(f"{str(item)[:40]!r} is not a number", remedy)
             found.append(item)
-            if len(found) > MAX_ITEMS:
-                raise Problem(f"this list has over {MAX_ITEMS} numbers", "Claim a slice of it.")
+            if len(found) > limit:
+                raise Problem(f"this list has over {limit:,} numbers", "Claim a slice of it.")
         if not found:
             raise Problem("this list is empty", "Claim at least one number.")
         with self.slide.running({}):
@@ -79,6 +84,13 @@ def is_list(value: Any) -> bool:
     return (
         value.ndim > 0 if isinstance(value, np.ndarray) else isinstance(value, list | tuple | range)
     )
+
+
+def row_lengths(value: Any) -> tuple[int, ...]:
+    """Empty unless it is a list of lists."""
+    if not is_list(value) or not all(map(is_list, value)):
+        return ()
+    return tuple(sum(1 for _ in _flattened(row)) for row in value)
 
 
 def _flattened(value: Any) -> Iterator[Any]:

@@ -15,7 +15,8 @@ _INVISIBLE = re.compile("\xad\n?|[\u200b-\u200f\u202a-\u202e\u2060-\u2064\u2066-
 _CONTROL = re.compile("[\0-\x08\x0b-\x1f\x7f-\x9f\u2028\u2029\ud800-\udfff\ufffe\uffff]")
 _DIGIT = re.compile(r"\d")
 # Ligatures, full-width forms and mathematical alphabets. NFKC on all would turn 10² into 102.
-_STYLED = re.compile("[\ufb00-\ufb06\uff01-\uff5e\U0001d400-\U0001d7ff]+")
+# A full-width comma parts two numbers, unless its digits are full-width too.
+_STYLED = re.compile("(?!\uff0c)[\ufb00-\ufb06\uff01-\uff5e\U0001d400-\U0001d7ff]+")
 
 
 def cleaned(text: str) -> str:

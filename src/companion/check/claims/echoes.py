@@ -1,0 +1,124 @@
+"""Tells a placeholder that recomputes a number from one that only repeats what was typed."""
+
+import ast
+import inspect
+import zlib
+from contextlib import suppress
+from typing import Any
+
+import numpy as np
+
+from companion.check.claims.definitions import Keys
+from companion.check.claims.scope import Scope
+from companion.check.claims.tracer import Tracer, called_name, converted, literal
+from companion.core.controls import Task
+from companion.core.problems import Problem
+
+
+class Echoes:
+    def __init__(self, scope: Scope) -> None:
+        self.scope, self.illustration = scope, scope.slide.illustration
+        self.tracer = Tracer(scope.slide.bundle["sources"])
+
+    def is_echo(self, node: ast.expr) -> bool:
+        """It is typed, or the book has no part in it, or its arithmetic is only for show."""
+        if self._typed(node) or not self._mentions_the_book(node):
+            return True
+        formula = _Formula(node)
+        if formula.leaves == [node]:
+            return False
+        with suppress(Problem, TypeError, ValueError, ArithmeticError), np.errstate(all="ignore"):
+            leaves = [np.asarray(self._value(leaf), complex) for leaf in formula.leaves]
+            nudged = list(map(_nudged, formula.leaves, leaves))
+            result = formula.at(nudged)
+            if _same(result, formula.at(leaves)):  # 0.5 + 0*mean
+                return True
+            # 100 * share is the same input, in other units.
+            scale = np.log10(abs(result / nudged[0]))
+            converted = len(leaves) == 1 and _same(scale + 1, np.round(np.mean(scale)) + 1)
+            return converted and self._typed(formula.leaves[0])
+        return False
+
+    def is_typed(self, name: str, keys: Keys) -> bool:
+        """For a name that the slide's prose sees."""
+        illustration = self.illustration
+        if name in self.scope.values:
+            return self.tracer.returns_typed(illustration.function, (name, *keys))
+        if name in illustration.example_functions:
+            return self.tracer.returns_typed(illustration.example_functions[name], keys)
+        control = illustration.controls.get(name)
+        return control is not None and not isinstance(control, Task)
+
+    def _value(self, node: ast.expr) -> Any:
+        return self.scope.evaluate(ast.Expression(node))
+
+    def _typed(self, node: ast.expr, keys: Keys = ()) -> bool:
+        match node:
+            case ast.Constant():
+                return True
+            case ast.Attribute(value=ast.Call(func=ast.Name(id="at")), attr=name):
+                return self.is_typed(name, keys)
+            case ast.Name(id=name) if name in self.scope.shown:
+                return self.is_typed(name, keys)
+            case ast.Attribute(value=inner, attr=name):
+                return self._typed(inner, (name, *keys))
+            case ast.Subscript(value=inner, slice=index):
+                chosen = isinstance(index, ast.Slice) or self._typed(index)
+                return chosen and self._typed(inner, (literal(index), *keys))
+            case ast.List(elts=items) | ast.Tuple(elts=items):
+                return all(map(self._typed, items))
+            case ast.UnaryOp(operand=inner) | ast.Starred(value=inner):
+                return self._typed(inner, keys)
+            case ast.Call():
+                return bool(converted(node)) and all(map(self._typed, converted(node)))
+            case ast.Name():
+                return self.tracer.is_typed(node, self.scope.slide.bundle["python"], keys)
+        return False
+
+    def _mentions_the_book(self, node: ast.expr) -> bool:
+        """As np.sqrt(0.25) does not."""
+        for name in (each.id for each in ast.walk(node) if isinstance(each, ast.Name)):
+            value = self.scope.names.get(name)
+            home = getattr(value, "__name__" if inspect.ismodule(value) else "__module__", "")
+            borrowed = inspect.ismodule(value) or callable(value)
+            own = str(home).startswith(self.scope.slide.importer.package)
+            if name in self.scope.shown or own or not (borrowed or value is None):
+                return True
+        return False
+
+
+class _Formula:
+    """The arithmetic of a placeholder, as a function of the `leaves` that it is done on."""
+
+    def __init__(self, node: ast.expr) -> None:
+        self.leaves: list[ast.expr] = []
+        self.tree = ast.fix_missing_locations(ast.Expression(self._copy(node)))
+
+    def _copy(self, node: ast.expr) -> ast.expr:
+        match node:
+            case ast.BinOp(left=left, op=operator, right=right):
+                return ast.BinOp(self._copy(left), operator, self._copy(right))
+            case ast.UnaryOp(op=sign, operand=inner):
+                return ast.UnaryOp(sign, self._copy(inner))
+            case ast.Call(args=[ast.BinOp() | ast.Constant() as inner]) if called_name(
+                node
+            ).startswith("float"):
+                return self._copy(inner)
+            case ast.Constant():
+                return node
+        self.leaves.append(node)
+        return ast.Name(f"leaf{len(self.leaves) - 1}", ast.Load())
+
+    def at(self, values: list[Any]) -> Any:
+        names = {f"leaf{number}": value for number, value in enumerate(values)}
+        return eval(compile(self.tree, "<placeholder>", "eval"), {"__builtins__": {}}, names)
+
+
+def _nudged(leaf: ast.expr, value: Any) -> Any:
+    """Alike for leaves that are typed alike, so that mean - mean stays 0."""
+    share = zlib.crc32(ast.dump(leaf).encode()) / 2**32
+    return value * (1.1 + share) + 1.3 + share
+
+
+def _same(one: Any, other: Any) -> bool:
+    return bool(np.allclose(one, other, rtol=1e-9, atol=0))
