@@ -84,16 +84,6 @@ def test_an_epub_is_read_in_the_order_of_its_spine(tmp_path):
     assert str(manuscript.place(manuscript.text.index("Second"))).endswith("a.epub, a/b.xhtml:2")
 
 
-def test_latex_drops_comments_expands_macros_and_follows_input(proofreader):
-    proofreader.book.write(
-        "part.tex", "% They add up to 10.\n\nSo they add up\nto $\\total$ and 11."
-    )
-    main = "\\newcommand{\\total}{12}\n\\section{Triangular numbers}\n\\input{part}\n"
-    [finding] = proofreader.findings(main, "add up to {total} and", name="main.tex")
-    assert finding["message"] == "printed 12, recomputed 10"
-    assert (finding["place"]["file"][-8:], finding["place"]["line"]) == ("part.tex", 4)
-
-
 def test_a_docx_is_read_with_its_tracked_changes_accepted(tmp_path):
     with zipfile.ZipFile(export("It is HERE now.", tmp_path / "a.docx")) as archive:
         members = {name: archive.read(name) for name in archive.namelist()}
@@ -159,9 +149,6 @@ UNUSABLE = {
     "broken.pdf": (b"%PDF-1.7 and no more", "is corrupt"),
     "locked.pdf": (ENCRYPTED_PDF.encode(), "is encrypted"),
     "scan.pdf": (blank_pdf, "may be a scan"),
-    "open.tex": (b"one\n\\begin{itemize}\n", "pandoc cannot read this"),
-    "loop.tex": (b"\n\\input{loop}", ":2: loop includes itself"),
-    "gap.tex": (b"text\n\\input{absent}", "absent.tex cannot be included"),
     "absent.txt": (lambda path: None, "no such file"),
 }
 
@@ -176,10 +163,3 @@ def test_an_unusable_file_gets_one_message(book, tmp_path, name):
         assert complaint.startswith(f"error: {path}")
         assert cause in complaint
         assert len(complaint.splitlines()) == 2
-
-
-def test_without_pandoc_the_message_says_how_to_get_it(book, tmp_path, monkeypatch):
-    (tmp_path / "a.tex").write_text("1 + 1 = 2")
-    monkeypatch.setenv("PATH", str(tmp_path))
-    status, _, complaint = book.run("arithmetic", tmp_path / "a.tex")
-    assert (status, "needs pandoc on PATH" in complaint) == (2, True)

@@ -1,0 +1,63 @@
+"""Numbers, units, raised text and accents that are written with commands."""
+
+import re
+import unicodedata
+from functools import partial
+
+from companion.check.manuscript.latex.engine import Engine, Primitive
+from companion.check.manuscript.latex.symbols import ACCENTS, UNITS
+from companion.check.manuscript.latex.tokens import Lexeme, is_plain, split, typed
+
+_SCIENTIFIC = re.compile(r"(.*?)[eEdD]([-+]?\d+)")
+
+
+def _number(engine: Engine, token: Lexeme) -> None:
+    """siunitx takes a comma for the decimal point, and ignores spaces."""
+    tokens = engine.stream.argument()
+    source = re.sub(r"\\,| ", "", typed(engine.expanded(tokens)).replace("\\pm ", "±"))
+    source = source.replace(",", ".").replace("+-", "±")
+    if "\\" in source:
+        engine.stream.push([("\\ensuremath", token[1]), ("{", token[1]), *tokens, ("}", token[1])])
+        return
+    if found := _SCIENTIFIC.fullmatch(source):
+        factor = found[1] + "\\times" * found[1][-1:].isdigit()
+        source = f"\\ensuremath{{{factor} 10^{{{found[2]}}}}}"
+    engine.stream.push(split(source, tokens[0][1] if tokens else token[1]))
+
+
+def _unit(engine: Engine, token: Lexeme) -> None:
+    source = ""
+    for text, _ in engine.stream.argument():
+        name = text.removeprefix("\\")
+        source += UNITS.get(name, name if name.isalpha() else text)
+    if "^" in source or "\\" in source:
+        source = f"\\ensuremath{{\\mathrm{{{source}}}}}"
+    elif engine.in_maths and source.replace("/", "").isalpha():
+        source = f"\\text{{{source}}}"
+    engine.stream.push(split(source, token[1]))
+
+
+def _script(engine: Engine, token: Lexeme, sign: str) -> None:
+    """The letters of 4th stay plain."""
+    tokens, place = engine.stream.argument(), token[1]
+    if sign == "_" or not engine.spelled(tokens).isalpha():
+        tokens = [*split(f"\\ensuremath{{{sign}{{", place), *tokens, *split("}}", place)]
+    engine.stream.push(tokens)
+
+
+def _accent(engine: Engine, token: Lexeme, mark: str) -> None:
+    tokens = engine.expanded(engine.stream.argument())
+    if tokens and is_plain(text := tokens[0][0].replace("ı", "i")) and text[0].isalpha():
+        tokens[0] = unicodedata.normalize("NFC", text[0] + mark + text[1:]), tokens[0][1]
+    elif tokens:  # over a digit it may mark a recurring decimal
+        tokens = [("\\@doubt", token[1]), *tokens, ("\\@doubt", token[1])]
+    engine.stream.push(tokens)
+
+
+COMMANDS = {
+    "@number": Primitive(_number, expands=True),
+    "@unit": Primitive(_unit, expands=True),
+    "textsuperscript": Primitive(partial(_script, sign="^"), expands=True),
+    "textsubscript": Primitive(partial(_script, sign="_"), expands=True),
+    **{name: Primitive(partial(_accent, mark=mark)) for name, mark in ACCENTS.items()},
+}

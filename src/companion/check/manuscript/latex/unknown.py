@@ -1,0 +1,52 @@
+"""What becomes of a command that is neither standard nor the book's own."""
+
+import re
+
+from companion.check.manuscript.latex.conditionals import UNDECIDED, is_conditional
+from companion.check.manuscript.latex.engine import Engine, Primitive
+from companion.check.manuscript.latex.quantities import REGISTER, UNIT
+from companion.check.manuscript.latex.tokens import Lexeme, typed
+from companion.check.manuscript.latex.typesetter import Sort
+
+LENGTH = re.compile(rf"\s*[-+]?(?:[\d.]+ *{UNIT}|[\d.]*\\\w*(?:width|height|skip))\s*")
+_ASSIGNMENT = re.compile(rf"= *-?[\d.]+ *{UNIT}\b|-?[\d.]+(?:pt|em|ex)\b")
+_SETTINGS = re.compile(r"(?:[a-zA-Z ]+,)*\s*[a-zA-Z][a-zA-Z ./-]*[a-zA-Z] ?=|[htbpH!]+\Z")
+_SHOWN_SETTING = re.compile(r"title|caption|name|note|text *=")
+
+
+def keep_arguments(engine: Engine, token: Lexeme, edge: str = "\\@doubt") -> None:
+    """They stay as text, with `edge` after each. Only evident settings are dropped."""
+    stream, place = engine.stream, token[1]
+    kept: list[Lexeme] = []
+    if stream.peek(past_spaces=False) == "*":
+        stream.atom()
+    while (ahead := stream.peek(past_spaces=False)) in ("{", "["):
+        if (tokens := stream.argument() if ahead == "{" else stream.optional()) is None:
+            break
+        if ahead == "{" or not _is_setting(typed(tokens)):
+            kept += [(" ", place)] * bool(kept)
+            kept += [("\\@doubt", place)] * (edge == "\\@doubt")
+            kept += [("{", place), *tokens, ("}", place), (edge, place)]
+    stream.push(kept)
+
+
+def _is_setting(source: str) -> bool:
+    if _SETTINGS.match(source[:200]):
+        return not _SHOWN_SETTING.search(source)
+    return bool(LENGTH.fullmatch(source))
+
+
+def _unknown(engine: Engine, token: Lexeme) -> None:
+    if is_conditional(engine, token[0]):
+        UNDECIDED.run(engine, token)
+    elif _ASSIGNMENT.match(engine.stream.peek()):
+        REGISTER.run(engine, token)
+    else:
+        engine.page.add(Sort.DOUBT, "", token[1])
+        keep_arguments(engine, token)
+
+
+COMMANDS = {
+    "@unknown": Primitive(_unknown),
+    "@doubt": Primitive(lambda engine, token: engine.page.add(Sort.DOUBT, "", token[1])),
+}
