@@ -210,3 +210,14 @@ def test_each_missing_thing_has_its_message(draft, monkeypatch):
     assert "HEAD:chapters/book.toml:1: unknown key 'titel'" in complaint()
     monkeypatch.setenv("PATH", "")
     assert "needs git on PATH" in complaint()
+
+
+def test_a_known_erratum_fails_again_only_when_its_correct_value_changes(tracked):
+    entry = '[[errata]]\nwhere = "add up to {total}"\nprinted = "11"\ncorrect = "10"\n'
+    tracked.write("book.md", TEXT.replace("10", "11"))
+    tracked.edit("book.toml", "[chapters.one]", f"{entry}[chapters.one]")
+    status, said, _ = diff(tracked)
+    assert (status, "Passed, with 1 known erratum." in said) == (0, True)
+    tracked.edit("illustration.py", "terms.sum()", "terms.sum() + 2 * (n == 4)")
+    status, said, _ = diff(tracked)
+    assert (status, "matches no misprint" in said, "Change 11 to 12" in said) == (1, True, True)

@@ -1,6 +1,7 @@
 """Every numeral of a text, each in exactly one class."""
 
 import re
+import sys
 from bisect import bisect_left, bisect_right
 from collections import Counter
 from collections.abc import Iterable, Iterator
@@ -58,7 +59,7 @@ class Ledger:
         ]
         self._left_out = [
             Gap(each.offset, each.place, each.reason, _IN_SOURCE.findall(each.text))
-            for each in manuscript.unread
+            for each in sorted(manuscript.unread, key=lambda each: each.offset)
         ]
 
     def within(self, start: int, end: int) -> range:
@@ -70,7 +71,7 @@ class Ledger:
             if _RANK[standing] > _RANK[self.standings[index]]:
                 self.standings[index] = standing
 
-    def counts(self, start: int, end: int) -> Counter[Standing]:
+    def counts(self, start: int = 0, end: int = sys.maxsize) -> Counter[Standing]:
         inside = self.within(start, end)
         counts = Counter(self.standings[inside.start : inside.stop])
         first = bisect_left(self._left_out, start, key=lambda gap: gap.offset)
@@ -99,5 +100,5 @@ class Ledger:
 def totals(ledgers: Iterable[Ledger]) -> dict[Standing, int]:
     counts = Counter[Standing]()
     for ledger in ledgers:
-        counts.update(ledger.counts(0, len(ledger.manuscript.text)))
+        counts.update(ledger.counts())
     return {standing: counts[standing] for standing in STANDINGS}

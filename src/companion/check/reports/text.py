@@ -1,5 +1,6 @@
 """For a terminal. What must be fixed comes last, where it is seen."""
 
+import re
 import textwrap
 from collections.abc import Iterator
 from itertools import groupby
@@ -100,6 +101,7 @@ def by_file(runs: list[UnreadRun]) -> Iterator[str]:
     for (file, part), group in groupby(runs, key=lambda run: (run.first.file, run.first.part)):
         places = ", ".join(dict.fromkeys(run.within for run in group))
         places = places if "page" in places else places.replace(", line", ",")
+        places = re.sub(r"^line(?= \d+[-,])", "lines", places)
         line = ", ".join(filter(None, (file, part, places)))
         yield from textwrap.wrap(
             line,

@@ -10,6 +10,7 @@ from companion.check.reports.unread import UnreadRun, unread_runs
 
 MARGIN = 40  # characters of the manuscript on either side of a number
 FIRST_PLACES = 3
+LONGEST_PLACES = 80  # characters of them in all, beyond which one is enough
 CLASSES: dict[Standing, str] = {
     "ok": "confirmed",
     "fitted": "fitted",
@@ -120,8 +121,9 @@ def _verdicts(findings: Iterable[Finding]) -> str:
 def omissions(editions: Sequence[Edition]) -> Iterator[str]:
     """What was not read, and the illustrations that went unchecked."""
     for reason, runs in unread_runs(ledgers_of(editions)).items():
-        first = "; ".join(str(run.first) for run in runs[:FIRST_PLACES])
-        yield f"{not_read(reason, runs)}: {first}{'; …' if len(runs) > FIRST_PLACES else '.'}"
+        places = [str(run.first) for run in runs[:FIRST_PLACES]]
+        shown = places if len("".join(places)) <= LONGEST_PLACES else places[:1]
+        yield f"{not_read(reason, runs)}: {'; '.join(shown)}{'; …' if runs[len(shown) :] else '.'}"
     notes: dict[str, list[str]] = {}
     for passage in (p for edition in editions for p in edition.passages if p.note):
         notes.setdefault(passage.note, []).append(passage.id)
