@@ -21,7 +21,8 @@ _REGIONS = {
     "footnotes": rf"\\footnote(?:text)?{_GROUP}|^\[\^\w+\]:[^\n]*",
     "captions": rf"\\caption(?:of\{{\w+\}})?{_GROUP}|^!\[[^]]*\]",
     "tables": r"\\begin\{tabular\}.*?\\end\{tabular\}|^\|[^\n]*\|$",
-    "solutions": rf"\\\w*(?:sol|answer)\w*{_GROUP}|\\begin\{{(\w*(?:sol|answer)\w*)\}}.*?\\end\{{\1\}}",
+    "solutions": rf"\\\w*(?:sol|answer)\w*{_GROUP}"
+    rf"|\\begin\{{(\w*(?:sol|answer)\w*)\}}.*?\\end\{{\1\}}",
 }
 _BETWEEN_WORDS = re.compile(r"(?<![\\\w{-])[A-Za-z]{2,}[,.]?( )(?=[a-z]{2,}\b(?![}_]))")
 _NUMBER = r"\d+(?:\.\d+)?"

@@ -13,6 +13,7 @@ from companion.check.arithmetic.weighing import Item, is_plain
 from companion.check.findings import Stretch
 from companion.core.calculator import Convention, Node, Unworkable, evaluate
 from companion.core.calculator.operations import OF_AN_ANGLE, TO_AN_ANGLE
+from companion.core.calculator.parser import BRACKETED
 from companion.core.calculator.symbols import SCALES
 from companion.core.reading.keys import NUMBER
 
@@ -50,6 +51,8 @@ _UNIT = re.compile(
 
 
 def excuse(at: Stretch, working: Node, result: Node, items: list[Item]) -> str:
+    if _may_be_variables(working, result, items):
+        return SYMBOL
     before, after = at.before(CONTEXT).lower(), at.after(CONTEXT).lower()
     is_quoted = before.endswith(("“", '"', "‘")) and after.lstrip(".,").startswith(("”", '"', "’"))
     is_supposed = re.search(r"\bif $", before) and re.match(",? then", after)
@@ -57,8 +60,6 @@ def excuse(at: Stretch, working: Node, result: Node, items: list[Item]) -> str:
         return "false on purpose"
     if _GOES_ON.match(after):
         return TWO_READINGS
-    if _may_be_variables(working, result, items):
-        return SYMBOL
     text, start, end = at.manuscript.text, at.start, at.end
     if _holds_otherwise(text[max(start - CONTEXT, 0) : end + CONTEXT].lower(), working, result):
         return "in another arithmetic"
@@ -71,13 +72,15 @@ def _may_be_variables(working: Node, result: Node, items: list[Item]) -> bool:
     nodes = [*working.walk(), *result.walk()]
     names = [node.kind for node in nodes if node.kind in ("e", "i", "π", "C")]
     has_angles = any(node.kind in (*OF_AN_ANGLE, *TO_AN_ANGLE) for node in nodes)
+    is_applied = any(node.kind == "beside" and node.parts[1].kind == BRACKETED for node in nodes)
+    is_worked = len(nodes) > 5 and not is_applied  # π(2) may be a function's value
     for node in nodes:
         kinds = [part.kind for part in node.parts]
         if node.kind == "^" and kinds[0] == "e" and (kinds[1] != NUMBER or node.parts[1].step):
             names.remove("e")
-        elif "π" in kinds and (has_angles or (node.kind in ("beside", "×") and len(nodes) > 5)):
+        elif "π" in kinds and (has_angles or (node.kind in ("beside", "×") and is_worked)):
             names.remove("π")
-    if names.count("i") > 2 and any(node.kind == "bracketed" for node in working.walk()):
+    if names.count("i") > 2 and any(node.kind == BRACKETED for node in working.walk()):
         names = [name for name in names if name != "i"]
     return bool(names) and not all(
         item.digits and abs(abs(item.value) - item.digits.value) < NEAR_MISS * abs(item.value)

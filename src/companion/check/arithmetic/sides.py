@@ -101,6 +101,8 @@ def _breaks(tokens: Tokens, at: int) -> bool:
         return _is_spaced(tokens, at) and not is_mixed
     if name in (NUMBER, *SUFFIXES, *OPERATORS, *_CLOSING, *BARS) or not _is_spaced(tokens, at):
         return name == NUMBER and before in _CLOSING and _is_label(tokens, at - 1)
+    if name == "(" and before == ")":
+        return _is_label(tokens, at - 1) or _is_label(tokens, at) or "\n" in gap
     return before != NUMBER or not (name == "π" or is_function(name)) or "\n" in gap
 
 
@@ -200,7 +202,9 @@ def _right_end(tokens: Tokens, within: range) -> Side:
     if after in (*_BETWEEN_STATEMENTS, *_CLOSING) or _APART.search(tokens.gap(stop)):
         return Side(within)
     if after == "…":
-        return Side(within, CUT_OFF * (tokens.key(stop - 1) != NUMBER or beyond in OPERATORS))
+        return Side(
+            within, CUT_OFF * (tokens.key(stop - 1) != NUMBER or beyond in (*OPERATORS, "%"))
+        )
     if after in BRACKETS and _is_spaced(tokens, stop) and _is_label(tokens, stop):
         return Side(within)
     if name_of(tokens, stop) or after == ILLEGIBLE:
@@ -254,9 +258,9 @@ def _is_unclear(tokens: Tokens, at: int, within: range) -> bool:
     if token.key == "sqrt":  # the bar of √9 + 16 is not in the text
         return tokens.key(at + 1) == NUMBER and at + 2 in within
     if at == within.start or name_of(tokens, at - 1) not in OPERAND_ENDS:
-        return False
-    is_bullet = token.key in ("-", "×") and ("\n" in gap or "\t" in gap)
+        return at > within.start and "\t" in gap
+    is_bullet = "\t" in gap or (token.key in ("-", "×") and "\n" in gap)
     is_middle = {tokens.key(within.start - 1), tokens.key(within.stop)} <= set(RELATIONS)
-    may_begin = token.key in CONSTANTS or (is_middle and is_function(token.key))
+    may_begin = token.key in (*CONSTANTS, "(") or (is_middle and is_function(token.key))
     is_word = may_begin and _is_spaced(tokens, at)
     return is_bullet or is_word or bool(gap and sign_of(tokens, at))

@@ -111,7 +111,9 @@ def _judge(
         shown, total = evaluate(item.printed, Convention()), sum(values)
         is_near = abs(shown - total) <= abs(total) / 4
         may_be_a_mean = min(values) <= shown <= max(values)
-        if item.fit == "off" and (may_be_a_mean or not (some_hold or is_near)):
+        if item.fit == "off" and abs(shown - total) <= min(len(terms) ** 0.5 / 2, total / 1000):
+            number = number._replace(verdict="rounded")  # whole numbers may be rounded too
+        if number.verdict == "wrong" and (may_be_a_mean or not (some_hold or is_near)):
             yield Skipped(number.at, "may not be a sum")
         else:
             working = shortened(" + ".join(term.text for term in terms))

@@ -17,7 +17,7 @@ _UNSEEN = ("annotation", "annotation-xml", "mphantom", "none", "mprescripts")
 _RELATIONS = frozenset("=≈≠<>≤≥≡→⇒")
 _SPACED = _RELATIONS | frozenset("+−-×⋅·∗*÷±")
 _INVISIBLE = {"\u2061": "", "\u2062": _NEAR, "\u2063": ", ", "\u2064": ""}
-_FENCES = {"(": ")", "[": "]", "|": "|", "∣": "∣"}
+_BARS = ("|", "∣", "‖", "∥")
 _SIMPLE = re.compile(r"[−-]?\d+(?:\.\d+)?|[^\W\d]|⊤")
 _WHOLE_TERM = re.compile(r"\d+(?:[,\u2009\u202f]\d{3})*(?:[.,]\d+)?|\w+|(?:sqrt)?\([^()]*\)")
 _LABEL = re.compile(r"\([\w.′*-]{1,10}\)")
@@ -69,7 +69,7 @@ def _text(node: Element, depth: int) -> str:
         text = _row(node, depth)
         return f"{THIN}sqrt({text.strip()})" if tag == "msqrt" else text
     if tag == "mfenced" and len(node) == 1 and (table := _table_in(node[0])) is not None:
-        bar = "|" * (node.get("open") in ("|", "∣"))
+        bar = "|" * (node.get("open") in _BARS)
         return f"{bar}[{_matrix(table, depth)}]{bar}"
     match tag, [_text(child, depth + 1).strip(_SPACES) for child in node]:
         case "mfrac", [above, below]:
@@ -119,14 +119,12 @@ def _base(node: Element, base: str) -> str:
 def _row(node: Element, depth: int) -> str:
     """Operators get spaces and signs do not. Digits join, since TeX sets 4.9 as three tokens."""
     pieces: list[str] = []
-    last, children = "", list(node)
-    for at, child in enumerate(children):
-        after = children[at + 1].text if at + 1 < len(children) else None
-        if last in _FENCES and after == _FENCES[last] and (table := _table_in(child)) is not None:
+    last = ""
+    for child in node:
+        part = _text(child, depth + 1)
+        if len(node) > 1 and (table := _table_in(child)) is not None and not _RELATIONS & set(part):
             part = _matrix(table, depth)
-            part = part if last in "([" else f"[{part}]"
-        else:
-            part = _text(child, depth + 1)
+            part = part if last in ("(", "[") else f"[{part}]" if last in _BARS else f"{{{part}}}"
         if part in _SPACED:
             opens = not last or last in _SPACED or last in "([{⟨,;" or pieces[-1] == APART
             part = part if part in "−-" and opens else f" {part} "

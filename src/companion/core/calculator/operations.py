@@ -83,7 +83,9 @@ def power(base: Value, exponent: Value) -> Value:
         return base**exponent
     above, below = exponent.as_integer_ratio()
     if base < 0 and below > 1:
-        return (-1) ** (above % 2) * power(-base, exponent) if below % 2 else base**exponent
+        if below % 2:
+            return (-1) ** (above % 2) * power(-base, exponent)
+        return 1j ** (above % 4) * power(-base, exponent) if below == 2 else base**exponent
     if below == 1 and abs(above) * _bits(base) <= MAX_BITS:
         return base**above
     near = float(base) ** float(exponent)

@@ -19,6 +19,7 @@ from companion.core.reading.keys import NUMBER, OVER
 
 MAX_TOKENS = 500
 MAX_DEPTH = 40
+NEAR = "\u2002"  # the space between two factors of an equation
 CUT_OFF = "cut off"
 LIST, NEGATIVE, BRACKETED = "list", "negative", "bracketed"
 _ENCLOSED = {"⌊": "floor", "⌈": "ceil", **dict.fromkeys(BARS, "size")}
@@ -47,7 +48,7 @@ def parse(tokens: Tokens, within: range, tight: bool = False) -> Node:
     if len(within) > MAX_TOKENS:
         raise Unworkable(TOO_LARGE)
     parser = _Parser(tokens, within, tight)
-    tree = parser.sum()
+    tree = parser.item()
     if parser.peek():
         raise Unworkable(CUT_OFF)
     return tree
@@ -77,9 +78,13 @@ class _Parser:
 
     def sum(self) -> Node:
         tree = self.product()
-        while name := self.take("+", "-", "±", "choose"):
+        while name := self.take("+", "-", "±"):
             tree = _joined(name, tree, self.product())
         return tree
+
+    def item(self) -> Node:
+        tree = self.sum()
+        return _joined("choose", tree, self.sum()) if self.take("choose") else tree
 
     def product(self) -> Node:
         tree = self.run() if self.tight else self.signed()
@@ -97,7 +102,8 @@ class _Parser:
     def abuts(self) -> bool:
         name = self.peek()
         if name == NUMBER:
-            return self.symbols[self.at - 1].name != NUMBER or self.peek(1) == OVER
+            is_set_close = self.tokens.gap(self.symbols[self.at].at).startswith(NEAR)
+            return self.symbols[self.at - 1].name != NUMBER or is_set_close
         opens = name in BRACKETS or (name in BARS and name != self.open_bar)
         return opens or name in CONSTANTS or is_function(name)
 
@@ -180,10 +186,10 @@ class _Parser:
     def enclosed(self, start: int, opening: str) -> Node:
         """A bracketed sum, a vector (1, 2) or (1; 2), or a matrix [1, 2; 3, 4]."""
         outer, self.open_bar = self.open_bar, opening
-        rows = [[self.sum()]]
+        rows = [[self.item()]]
         while separator := self.take(",", ";"):
             rows += [[]] * (separator == ";")
-            rows[-1].append(self.sum())
+            rows[-1].append(self.item())
         self.open_bar = outer
         if not self.take(BRACKETS.get(opening, opening)):
             raise Unworkable(CUT_OFF)
