@@ -83,6 +83,7 @@ def test_what_was_not_read_or_only_rounded_qualifies_the_closing_line(book):
     assert status == 0
     assert said.endswith("Passed, with 1 sum that holds only by rounding, 3 numerals not read.\n")
     assert "a.md, lines 8-9\n" in said and "a.md:14: rounded: printed 1.00" in said
+    assert "a.md, line 14 (1.2.3)\n" in said
     assert "Sums: 2 ok, 1 rounded" in said
     quiet = book.run("arithmetic", book.root / "a.md", "--quiet")[1]
     assert "a.md:8." in quiet and "8-9" not in quiet and "printed 1.00" not in quiet

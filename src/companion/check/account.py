@@ -33,12 +33,16 @@ _IN_SOURCE = re.compile(r"\d+(?:\.\d+)?")
 
 
 class Gap(NamedTuple):
-    """Something that was not read. A picture has no `numerals`, as they cannot be counted."""
+    """Something that was not read. A picture has no `numerals`, as they cannot be counted.
+
+    If it is `in_text`, it is one numeral that cannot be made out.
+    """
 
     offset: int
     place: Place
     reason: str
     numerals: list[str]
+    in_text: bool = False
 
 
 class Ledger:
@@ -93,7 +97,8 @@ class Ledger:
             if standing == "unread":
                 beside = ILLEGIBLE in text[max(start - 1, 0) : end + 1]
                 reason = "beside something illegible" if beside else "not well formed as a number"
-                gaps.append(Gap(start, self.manuscript.place(start), reason, [text[start:end]]))
+                place = self.manuscript.place(start)
+                gaps.append(Gap(start, place, reason, [text[start:end]], in_text=True))
         return sorted(gaps, key=lambda gap: gap.offset)
 
 

@@ -152,7 +152,8 @@ def _add_text(
     edition: Edition, manuscript: Manuscript, tokens: Tokens, false_sums: Sequence[str]
 ) -> None:
     edition.ledgers[manuscript] = Ledger(manuscript, tokens)
-    for result in check_sums(manuscript, tokens, false_sums):
+    results = check_sums(manuscript, tokens, false_sums)
+    for result in sorted(results, key=lambda each: each.at.start if each.at else 0):
         if isinstance(result, Skipped):
             edition.skipped.append(result)
         else:

@@ -89,7 +89,8 @@ def _notable_skips(edition: Edition) -> Iterator[str]:
     """The sums that were skipped although they hold nothing but numbers."""
     for at, reason in edition.skipped:
         if reason not in UNREMARKABLE:
-            yield f"{at.place}: skipped, {reason}: {at.text}"
+            lead = at.before(wording.MARGIN) * (" " not in at.text)  # a table's total is one number
+            yield f"{at.place}: skipped, {reason}: {lead}{at.text}"
 
 
 def _rounded(edition: Edition) -> Iterator[str]:
@@ -101,7 +102,7 @@ def by_file(runs: list[UnreadRun]) -> Iterator[str]:
     for (file, part), group in groupby(runs, key=lambda run: (run.first.file, run.first.part)):
         places = ", ".join(dict.fromkeys(run.within for run in group))
         places = places if "page" in places else places.replace(", line", ",")
-        places = re.sub(r"^line(?= \d+[-,])", "lines", places)
+        places = re.sub(r"^line(?= \d+-|.*, )", "lines", places)
         line = ", ".join(filter(None, (file, part, places)))
         yield from textwrap.wrap(
             line,

@@ -154,14 +154,17 @@ def _reservations(report: Report) -> Iterator[str]:
     editions, ledgers = report.editions, ledgers_of(report.editions)
     known = sum(len(edition.acknowledged) for edition in editions)
     rounded = sum(finding.verdict == "rounded" for each in editions for finding in each.sums)
-    uncounted = sum(not left.text for each in ledgers for left in each.manuscript.unread)
+    uncounted = [
+        left.reason for each in ledgers for left in each.manuscript.unread if not left.text
+    ]
+    why = f"not read ({'; '.join(dict.fromkeys(uncounted))})"
     unchecked = {passage.id for each in editions for passage in each.passages if passage.note}
     for count, one, many in (
         (known, "known erratum", "known errata"),
         (len(report.unmatched), "erratum that matches nothing", "errata that match nothing"),
         (rounded, "sum that holds only by rounding", "sums that hold only by rounding"),
         (totals(ledgers)["unread"], "numeral not read", "numerals not read"),
-        (uncounted, "picture or other part not read", "pictures or other parts not read"),
+        (len(uncounted), f"part {why}", f"parts {why}"),
         (len(unchecked), "illustration not checked", "illustrations not checked"),
     ):
         if count:
