@@ -17,6 +17,7 @@ BOTH = {
     r"2\frac{1}{2} + \frac{1 + 2}{\sqrt{9}}": "2 1⁄2 + (1 + 2)⁄sqrt(9)",
     r"1.5^2 - 10^{-3}": "1.5^2 − 10^−3",
     r"\binom{5}{2}": "(5 choose 2)",
+    r"\frac{4}{5\pi}": "4⁄(5π)",
     r"Z_{97.5}": "Z_(97.5)",
     r"\begin{pmatrix} 1 & -2 \\ 3 & 4 \end{pmatrix}": "(1, −2; 3, 4)",
     r"\begin{aligned} x &= 1 + 2 \\ &\quad - 3 \\ &= 0 \end{aligned}": "x = 1 + 2 − 3 = 0",

@@ -13,7 +13,7 @@ from companion.check.arithmetic.weighing import Item, is_plain
 from companion.check.findings import Stretch
 from companion.core.calculator import Convention, Node, Unworkable, evaluate
 from companion.core.calculator.operations import OF_AN_ANGLE, TO_AN_ANGLE
-from companion.core.calculator.parser import BRACKETED
+from companion.core.calculator.parser import BRACKETED, LIST
 from companion.core.calculator.symbols import SCALES
 from companion.core.reading.keys import NUMBER
 
@@ -58,7 +58,7 @@ def excuse(at: Stretch, working: Node, result: Node, items: list[Item]) -> str:
     is_supposed = re.search(r"\bif $", before) and re.match(",? then", after)
     if is_quoted or is_supposed or _DENIED_BEFORE.search(before) or _DENIED_AFTER.match(after):
         return "false on purpose"
-    if _GOES_ON.match(after):
+    if _GOES_ON.match(after) or _brackets_mean_more(at, working, result):
         return TWO_READINGS
     text, start, end = at.manuscript.text, at.start, at.end
     if _holds_otherwise(text[max(start - CONTEXT, 0) : end + CONTEXT].lower(), working, result):
@@ -86,6 +86,15 @@ def _may_be_variables(working: Node, result: Node, items: list[Item]) -> bool:
         item.digits and abs(abs(item.value) - item.digits.value) < NEAR_MISS * abs(item.value)
         for item in items
     )
+
+
+def _brackets_mean_more(at: Stretch, working: Node, result: Node) -> bool:
+    """Brackets that no sum needs are an ideal's, a cycle's or a Legendre symbol's."""
+    if BRACKETED in (working.kind, result.kind):
+        return True
+    is_rewritten = working.kind == LIST and not is_plain(result)
+    are_cycles = working.kind == "beside" and all(part.kind == LIST for part in working.parts)
+    return (is_rewritten or are_cycles) and ";" not in at.text
 
 
 def _holds_otherwise(context: str, working: Node, result: Node) -> bool:

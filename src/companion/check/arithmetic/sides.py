@@ -192,6 +192,8 @@ def _right_end(tokens: Tokens, within: range) -> Side:
         if len(within) > 1 and len(after) > 2 and _is_prose(tokens, stop, stop):
             return Side(within[:-1], doubt=CUT_OFF)  # a dash, or a unit as in 5/day
         return Side(within, CUT_OFF if after in (*_BETWEEN_STATEMENTS, "…") else SYMBOL)
+    if after in (",", ".") and beyond == ILLEGIBLE and not tokens.gap(stop + 1):
+        return Side(within, CUT_OFF)  # a recurring decimal
     if after in (",", ":", ".") and beyond == NUMBER:
         is_group = after == "," and _has_three_digits(tokens, stop + 1)
         is_group &= "." not in tokens.text[tokens[stop - 1].start : tokens[stop - 1].end]

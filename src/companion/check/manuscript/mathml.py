@@ -19,7 +19,7 @@ _SPACED = _RELATIONS | frozenset("+−-×⋅·∗*÷±")
 _INVISIBLE = {"\u2061": "", "\u2062": _NEAR, "\u2063": ", ", "\u2064": ""}
 _BARS = ("|", "∣", "‖", "∥")
 _SIMPLE = re.compile(r"[−-]?\d+(?:\.\d+)?|[^\W\d]|⊤")
-_WHOLE_TERM = re.compile(r"\d+(?:[,\u2009\u202f]\d{3})*(?:[.,]\d+)?|\w+|(?:sqrt)?\([^()]*\)")
+_WHOLE_TERM = re.compile(r"\d+(?:[,\u2009\u202f]\d{3})*(?:[.,]\d+)?|[^\W\d]\w*|(?:sqrt)?\([^()]*\)")
 _LABEL = re.compile(r"\([\w.′*-]{1,10}\)")
 
 

@@ -44,7 +44,10 @@ class Node(NamedTuple):
 
 
 def parse(tokens: Tokens, within: range, tight: bool = False) -> Node:
-    """If `tight`, 1/2 is one number, and so is 3 × 10⁸, and 6/2(1 + 2) divides by all the rest."""
+    """If `tight`, 1/2 is one number, and so is 3 × 10⁸, and the π/3 of cos π/3.
+
+    6/2(1 + 2) then divides by all that follows the slash.
+    """
     if len(within) > MAX_TOKENS:
         raise Unworkable(TOO_LARGE)
     parser = _Parser(tokens, within, tight)
@@ -214,5 +217,7 @@ class _Parser:
                 argument = _joined("/", argument, self.operand())
         else:
             argument = self.run(of_functions=False)
+            if self.tight and self.take_close_slash():
+                argument = _joined("/", argument, self.operand())
         tree = self.since(start, name, argument)
         return self.since(start, "^", tree, exponent) if exponent else tree
