@@ -41,14 +41,17 @@ def _missed(book, root, slips, scratch, alarms_before):
         here = [slip for file, slip in slips if file == name]
         source, lines = planting.planted((book / name).read_text("utf-8"), here)
         (copy / name).write_text(source, "utf-8")
-        wanted += [(f"{name}:{line}", slip) for line, slip in zip(lines, here, strict=True)]
+        rows = source.split("\n")
+        for line, slip in zip(lines, here, strict=True):
+            start = max(rows[line - 1].find(slip.text) - 30, 0)
+            wanted.append((f"{name}:{line}", slip.kind, rows[line - 1][start : start + 90]))
     _, alarms = _sums(copy, root)
     shutil.rmtree(copy)
     spare = Counter({at: len(each) - len(alarms_before.get(at, [])) for at, each in alarms.items()})
-    for at, slip in sorted(wanted):
+    for at, kind, words in sorted(wanted):
         spare[at] -= 1
         if spare[at] < 0:
-            yield at, slip
+            yield f"\n         {at}, {kind}: {words}"
 
 
 def _slips(book, root, seed):
@@ -99,6 +102,6 @@ def measure(scratch, folder, seed="0"):
                 share = 1 - len(missed) / len(slips)
                 kinds = dict(Counter(slip.kind for _, slip in slips))
                 line = f"{book.name}: {share:.1%} of {len(slips)} slips placed {kinds}"
-                line += "".join(f"\n         {at}, {slip.kind}: {slip.text}" for at, slip in missed)
+                line += "".join(missed)
                 yield line, target and share >= target
     yield f"{false} alarms in {checked:,} sums are not known to be errata", 200 * false <= checked

@@ -90,7 +90,9 @@ def _may_be_variables(working: Node, result: Node, items: list[Item]) -> bool:
 
 def _brackets_mean_more(at: Stretch, working: Node, result: Node) -> bool:
     """Brackets that no sum needs are an ideal's, a cycle's or a Legendre symbol's."""
-    if BRACKETED in (working.kind, result.kind):
+    inner = [side.parts[0] for side in (working, result) if side.kind == BRACKETED]
+    is_legendre = any(node.kind == "/" for node in inner) and at.text.endswith((" 1", "−1"))
+    if any(node.kind == NUMBER for node in inner) or is_legendre:
         return True
     is_rewritten = working.kind == LIST and not is_plain(result)
     are_cycles = working.kind == "beside" and all(part.kind == LIST for part in working.parts)
