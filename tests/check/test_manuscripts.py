@@ -1,22 +1,11 @@
-import zipfile
-
 import pypdfium2
 import pytest
 
-from companion.check.manuscript import limits, pdf, read_manuscript
-from tests.support.editions import export
+from companion.check.manuscript import limits, read_manuscript
+from companion.core.problems import Problem
+from companion.reads import are_current, recording
+from tests.support.manuscripts import EPUB, places, shown, unread, written, zipped
 
-CONTAINER = '<container><rootfiles><rootfile full-path="a/p.opf"/></rootfiles></container>'
-PACKAGE = """<package xmlns="http://www.idpf.org/2007/opf"><manifest>
-<item id="1" href="z%20one.xhtml" media-type="application/xhtml+xml"/>
-<item id="2" href="b.xhtml" media-type="application/xhtml+xml"/>
-</manifest><spine><itemref idref="1"/><itemref idref="2"/></spine></package>"""
-EPUB = {
-    "META-INF/container.xml": CONTAINER,
-    "a/p.opf": PACKAGE,
-    "a/b.xhtml": "<title/>\n<p>Second</p>",
-    "a/z one.xhtml": "<p>First</p>",
-}
 LOCK = '<encryption><CipherReference URI="{}"/></encryption>'
 # The standard security handler, with a password that is not the empty one.
 ENCRYPTED_PDF = f"""%PDF-1.4
@@ -26,81 +15,61 @@ ENCRYPTED_PDF = f"""%PDF-1.4
 trailer <</Root 1 0 R/Encrypt 3 0 R/ID[<00><00>]>>"""
 
 
-def zipped(path, members):
-    with zipfile.ZipFile(path, "w", zipfile.ZIP_DEFLATED) as archive:
-        for name, content in members.items():
-            archive.writestr(name, content)
-    return path
+# Each book reads 1, 2, 3, and every number is in the file that has its name.
+CHAPTERS = {"z1.md": "1", "y/2.qmd": "2", "x3.Rmd": "3", "draft9.md": "9"}
+BOOKS = {
+    "_quarto.yml": "book:\n  output-file: a\n  chapters:\n    - z1.md\n  # - draft9.md\n"
+    "    - part: P\n      chapters: [y/2.qmd]\n  appendices:\n    - 'x3.Rmd'",
+    "_bookdown.yml": 'rmd_files:\n  html: ["z1.md", "y/2.qmd",\n    "x3.Rmd"]\n  latex: ["z1.md"]',
+    "_toc.yml": "root: z1\nchapters:\n- glob: y/*\n- url: https://example.org/a.md\n- file: x3",
+    "SUMMARY.md": "# Summary\n[A](z1.md)\n- [B](y/2.qmd)\n<!--\n[D](draft9.md)-->\n  - [C](./x3.Rmd)",
+    "index.md": "```toc\n:maxdepth: 4\n\nz1\n```\n\n```{toctree}\nself\nB <y/2>\n/x3\nz1\n```",
+}
 
 
-def text_in(path, content=None):
-    if content is not None:
-        path.write_text(content, encoding="utf-8")
-    return " ".join(read_manuscript(path).text.split())
+@pytest.mark.parametrize("root", BOOKS)
+def test_a_book_is_read_in_its_own_order(tmp_path, root):
+    written(tmp_path, CHAPTERS | {root: BOOKS[root]})
+    for path in (tmp_path, tmp_path / root):
+        manuscript = read_manuscript(path)
+        assert (shown(manuscript), manuscript.unread) == ("1 ¶ 2 ¶ 3", [])
+        assert [place.file for place in places(manuscript).values()] == [
+            str(tmp_path / name) for name in list(CHAPTERS)[:3]
+        ]
 
 
-@pytest.mark.parametrize(
-    ("html", "text"),
-    [
-        (
-            "<math><semantics><mrow><mn>4</mn><mo>.</mo><mn>9</mn></mrow>"
-            "<annotation>4.9</annotation></semantics></math>",
-            "4.9",
-        ),
-        ("<m:math><m:msup><m:mn>80</m:mn><m:mn>2</m:mn></m:msup></m:math>", "80^2"),
-        ("<math><mn>2</mn><mfrac><mn>3</mn><mn>4</mn></mfrac></math>", "2 3⁄4"),
-        ("<math><mn>1</mn><mo>−</mo><mo>(</mo><mo>−</mo><mn>2</mn><mo>)</mo></math>", "1 − (−2)"),
-        ("10<sup>2</sup> and 10² and 10<sup>−<i>3</i></sup>", "10^2 and 10² and 10^−3"),
-        ('1.5<sup><a href="#n">3</a></sup>, 7<a epub:type="noteref">4</a>', "1.5, 7"),
-        ("is <del>11</del><ins>10</ins><!-- 12 --><span hidden>13</span>", "is 10"),
-        ("<title>1</title><style>a{}</style><script>2</script><p>3<p>4", "3 4"),
-        ('1<span class="katex-html">1</span>', "1"),
-        ("coef\xadﬁcient \\(\\tfrac{11}{4}\\) for $5 or $6", "coefficient 11⁄4 for $5 or $6"),
-    ],
-)
-def test_html_gives_what_a_reader_sees(tmp_path, html, text):
-    assert text_in(tmp_path / "book.html", html) == text
-
-
-def test_a_label_may_have_its_value_in_the_next_cell(proofreader):
-    html = (
-        "<h1>S-1</h1><dl><dt>Terms</dt><dd>4</dd></dl><table><tr><td><p>Total</p><td><p>9</table>"
+def test_includes_are_read_in_their_place_and_missing_ones_are_recorded(tmp_path):
+    main = (
+        "A[^n]\n\n{{< include y/_b.qmd >}}\n\n```{r child = c('x3.Rmd', 'gone.Rmd')}\n```\n[^n]: N"
     )
-    assert [f["verdict"] for f in proofreader.findings(html, "", "a.html")] == ["ok", "wrong"]
+    written(tmp_path, CHAPTERS | {"a.qmd": main, "y/_b.qmd": "```{include} 2.qmd\n```"})
+    manuscript = read_manuscript(tmp_path / "a.qmd")
+    assert shown(manuscript) == "A ¶ N ¶ 2 ¶ 3"
+    assert unread(manuscript) == [("a.qmd", 5, "", "a missing file")]
 
 
-def test_markdown_keeps_its_lines(tmp_path):
-    text = "---\na: 1\n---\n# T\n\n$$\n1\n$$\n\n- $a\n  b$ c\n  **d**\n\n"
-    text += "|e|\n|-|\n|f|\n\n```\ng\n```\n"
-    (tmp_path / "a.md").write_text(text)
-    manuscript = read_manuscript(tmp_path / "a.md")
-    assert [manuscript.place(manuscript.text.index(c)).line for c in "Tcdfg"] == [4, 11, 12, 16, 19]
+def test_any_other_folder_is_read_in_natural_order(tmp_path):
+    files = {"c10.txt": "3", "C2/a.html": "2", "index.md": "1", "d.rst": "4", "_site/a.html": "9"}
+    manuscript = read_manuscript(written(tmp_path, files | {"_quarto.yml": "website: [index.md]"}))
+    assert shown(manuscript) == "1 ¶ 2 ¶ 3"
+    assert unread(manuscript) == [("d.rst", 0, "", "a file of an unknown kind")]
 
 
-def test_an_epub_is_read_in_the_order_of_its_spine(tmp_path):
-    fonts_only = {"META-INF/encryption.xml": LOCK.format("a/font.otf")}
-    manuscript = read_manuscript(zipped(tmp_path / "a.epub", EPUB | fonts_only))
-    assert manuscript.text.split() == ["First", "Second"]
-    assert str(manuscript.place(manuscript.text.index("Second"))).endswith("a.epub, a/b.xhtml:2")
+def test_a_folder_with_one_latex_document_is_that_document(tmp_path):
+    main = "\\documentclass{book}\\begin{document}1\\end{document}"
+    written(tmp_path, {"main.tex": main, "old.tex": "9", "README.md": "9"})
+    assert shown(read_manuscript(tmp_path)) == "1"
+    with pytest.raises(Problem, match="several LaTeX documents"):
+        read_manuscript(written(tmp_path, {"slides.tex": main}))
 
 
-def test_a_docx_is_read_with_its_tracked_changes_accepted(tmp_path):
-    with zipfile.ZipFile(export("It is HERE now.", tmp_path / "a.docx")) as archive:
-        members = {name: archive.read(name) for name in archive.namelist()}
-    change = (
-        '</w:t></w:r><w:del w:id="1" w:author="A"><w:r><w:delText>11</w:delText></w:r></w:del>'
-        '<w:ins w:id="2" w:author="A"><w:r><w:t>10</w:t></w:r></w:ins>'
-        '<w:r><w:t xml:space="preserve">'
-    )
-    members["word/document.xml"] = members["word/document.xml"].replace(b"HERE", change.encode())
-    assert text_in(zipped(tmp_path / "b.docx", members)).endswith("It is 10 now.")
-
-
-def test_a_pdf_keeps_powers_and_fractions_and_loses_its_running_heads(tmp_path, browser):
-    text = "It is 80<sup>2</sup> or $\\tfrac{11}{4}$ of H<sub>2</sub>O. " + "On it goes. " * 700
-    expected = "It is 80^2 or 11⁄4 of H_2 O. " + "On it goes. " * 700
-    assert text_in(export(text, tmp_path / "a.pdf", browser)) == expected.strip()
-    assert read_manuscript(tmp_path / "a.pdf").places[-1].page > 2
+@pytest.mark.parametrize("change", ["y/new.md", "z1.md", "_toc.yml"])
+def test_a_changed_or_new_file_is_noticed(tmp_path, change):
+    with recording() as reads:
+        read_manuscript(written(tmp_path, CHAPTERS))
+    assert are_current(reads)
+    written(tmp_path, {change: "root: z1"})
+    assert not are_current(reads)
 
 
 def test_a_word_hyphenated_at_a_line_end_is_joined(proofreader):
@@ -110,15 +79,9 @@ def test_a_word_hyphenated_at_a_line_end_is_joined(proofreader):
     assert (finding["verdict"], finding["reworded"]) == ("ok", False)
 
 
-def test_a_pdf_reads_the_same_in_several_processes(tmp_path, browser, monkeypatch):
-    path = export("\n\n".join(f"Line {n} of many." for n in range(99)), tmp_path / "a.pdf", browser)
-    alone = read_manuscript(path)
-    for name in ("PAGES_WORTH_A_PROCESS", "BATCH"):
-        monkeypatch.setattr(pdf, name, 2)
-    monkeypatch.setattr(pdf, "cores", lambda: 2)
-    shared = read_manuscript(path)
-    assert shared.places[-1].page >= 4
-    assert (shared.text, shared.starts, shared.places) == (alone.text, alone.starts, alone.places)
+def sparse(path):
+    with path.open("wb") as file:
+        file.truncate(49_000_000)
 
 
 def blank_pdf(path):
@@ -132,6 +95,13 @@ UNUSABLE = {
     "empty.txt": (b"", "is empty"),
     "blank.md": (b" \n\n", "holds no text"),
     "latin.txt": (b"one\ncaf\xe9", ":2: this is not UTF-8"),
+    "huge.md": (sparse, "over 20 MB"),
+    "lines.md": (b"a\n" * (limits.MAX_LINES + 1), "over 500,000 lines"),
+    "loop.qmd": (b"\n{{< include loop.qmd >}}", ":2: loop.qmd includes itself"),
+    "folder": (lambda path: path.mkdir(), "folder holds no text"),
+    "deep.html": (b"<sup>1" * 300, "nested too deeply"),
+    "cut.ipynb": (b'{\n"cells": [', ":2: this is not JSON"),
+    "odd.ipynb": (b'{"cells": [{"cell_type": "markdown", "source": 1}]}', "cell 1 is malformed"),
     "book.odt": (b"text", "cannot be read"),
     "broken.epub": (b"PK\3\4 and no more", "corrupt or encrypted"),
     "locked.docx": (b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1" + bytes(600), "corrupt or encrypted"),

@@ -38,6 +38,8 @@ class Footnotes:
     def _end_note(self, key: tuple[str, str] | None) -> None:
         self._depth -= 1
         self._layers.end_note(key)
+        if self._layers.flow.tail == "\n\n":
+            self._layers.flow.end_paragraph()
 
     def _key(self, tag: Tag) -> tuple[str, str] | None:
         name = tag.get("id") or tag.get("name")

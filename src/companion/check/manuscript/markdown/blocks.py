@@ -95,6 +95,7 @@ class Blocks:
         with self.page.html.aside():
             self.page.blocks(body, self.place.below(at))
         self.page.html.layers.end_note(note[1])
+        self.page.html.layers.flow.end_paragraph()
         return end
 
     def _paragraph(self, at: int) -> int:
