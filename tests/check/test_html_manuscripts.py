@@ -58,7 +58,7 @@ def test_a_label_may_have_its_value_in_the_next_cell(proofreader):
     html = (
         "<h1>S-1</h1><dl><dt>Terms</dt><dd>4</dd></dl><table><tr><td><p>Total</p><td><p>9</table>"
     )
-    assert [f["verdict"] for f in proofreader.findings(html, "", "a.html")] == ["ok", "wrong"]
+    assert [f["verdict"] for f in proofreader.findings(html, "", "a.html")] == ["echo", "wrong"]
 
 
 def test_every_numeral_has_its_line(tmp_path):

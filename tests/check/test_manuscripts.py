@@ -22,7 +22,8 @@ BOOKS = {
     "    - part: P\n      chapters: [y/2.qmd]\n  appendices:\n    - 'x3.Rmd'",
     "_bookdown.yml": 'rmd_files:\n  html: ["z1.md", "y/2.qmd",\n    "x3.Rmd"]\n  latex: ["z1.md"]',
     "_toc.yml": "root: z1\nchapters:\n- glob: y/*\n- url: https://example.org/a.md\n- file: x3",
-    "SUMMARY.md": "# Summary\n[A](z1.md)\n- [B](y/2.qmd)\n<!--\n[D](draft9.md)-->\n  - [C](./x3.Rmd)",
+    "SUMMARY.md": "# Summary\n[A](z1.md)\n- [B](y/2.qmd)\n"
+    "<!--\n[D](draft9.md)-->\n  - [C](./x3.Rmd)",
     "index.md": "```toc\n:maxdepth: 4\n\nz1\n```\n\n```{toctree}\nself\nB <y/2>\n/x3\nz1\n```",
 }
 
@@ -97,6 +98,9 @@ UNUSABLE = {
     "latin.txt": (b"one\ncaf\xe9", ":2: this is not UTF-8"),
     "huge.md": (sparse, "over 20 MB"),
     "lines.md": (b"a\n" * (limits.MAX_LINES + 1), "over 500,000 lines"),
+    "numbers.txt": (b"1 " * (limits.MAX_NUMBERS + 1), "over 1,000,000 numbers"),
+    "wide.md": (b"a|b\n-|-\n" + b"|" * 20_000, "cells in one row"),
+    "styled.html": (b"<style>" + b"a{}" * 700_000 + b"</style>", "characters of CSS"),
     "loop.qmd": (b"\n{{< include loop.qmd >}}", ":2: loop.qmd includes itself"),
     "folder": (lambda path: path.mkdir(), "folder holds no text"),
     "deep.html": (b"<sup>1" * 300, "nested too deeply"),

@@ -37,7 +37,8 @@ def tc(text, properties=""):
 
 def field(code, result=""):
     step = '<r><fldChar w:fldCharType="{}"/></r>'.format
-    return f"{step('begin')}<r><instrText>{code}</instrText></r>{step('separate')}{result}{step('end')}"
+    code = f"<r><instrText>{code}</instrText></r>"
+    return step("begin") + code + step("separate") + result + step("end")
 
 
 UP = '<vertAlign w:val="superscript"/>'
@@ -96,7 +97,8 @@ def test_notes_follow_their_paragraph_and_every_part_has_its_place(tmp_path):
     calls = '<r><footnoteReference w:id="7"/></r><r><endnoteReference w:id="7"/></r>'
     body = p(r("On 1"), properties='<pStyle w:val="U2"/>') + p() + p(r(2), calls) + p(r(5))
     notes = [
-        f'<{kind} w:id="7">{p(f"<r><{kind}Ref/></r>", r(text))}</{kind}><{kind} w:id="8">{p(r(9))}</{kind}>'
+        f'<{kind} w:id="7">{p(f"<r><{kind}Ref/></r>", r(text))}</{kind}>'
+        f'<{kind} w:id="8">{p(r(9))}</{kind}>'
         for kind, text in (("footnote", 3), ("endnote", 4))
     ]
     manuscript = document(tmp_path, body, *notes)

@@ -4,10 +4,11 @@ import re
 from collections.abc import Hashable
 
 from companion.check.manuscript.flow import MAX_SCRIPT, Flow
+from companion.check.manuscript.limits import require_few
 from companion.check.manuscript.text import Writer
 from companion.core.problems import Problem
 
-MAX_LAYERS = 200
+MAX_LAYERS, MAX_NOTES = 200, 50_000
 
 
 class Layers:
@@ -46,6 +47,7 @@ class Layers:
 
     def call_note(self, key: Hashable, mark: str = "") -> None:
         self.called[key] = mark
+        require_few(len(self.called), MAX_NOTES, "notes")
         self.flow.calls.append(key)
 
     def end_note(self, key: Hashable = None) -> None:
@@ -58,6 +60,7 @@ class Layers:
         else:
             self._notes[note] = note
         self.flow.calls.append(note)
+        require_few(len(self._notes), MAX_NOTES, "notes")
 
     def finish(self, writer: Writer) -> None:
         """Writes the text, with each note after the first paragraph that calls it."""

@@ -14,6 +14,7 @@ MAX_FILE_BYTES = 500_000_000
 MAX_TEXT_BYTES = 50_000_000
 MAX_TREE_BYTES = 10_000_000
 MAX_CHARACTERS = 20_000_000
+MAX_NUMBERS = 1_000_000
 MAX_LINES = 500_000
 MAX_DEPTH = 40
 MAX_ELEMENTS = 200_000  # that a reader holds at once
@@ -39,13 +40,13 @@ def read_prose(path: Path) -> str:
     """A file that is nearly all text, so that its size tells at once if there is too much."""
     require_modest(path.stat().st_size, MAX_CHARACTERS)
     text = read_text(path)
-    require_few_lines(text.count("\n"))
+    require_few(text.count("\n"), MAX_LINES, "lines")
     return text
 
 
-def require_few_lines(count: int) -> None:
-    if count > MAX_LINES:
-        raise Problem(f"this text has over {MAX_LINES:,} lines", "Split it up.")
+def require_few(count: int, limit: int, things: str) -> None:
+    if count > limit:
+        raise Problem(f"this text has over {limit:,} {things}", "Split it up.")
 
 
 def decode(data: bytes, name: str, encoding: str = "utf-8-sig") -> str:

@@ -6,17 +6,19 @@ from json import decoder, scanner
 from pathlib import Path
 from typing import Any
 
-from companion.check.manuscript.limits import read_text, require_few_lines
+from companion.check.manuscript.limits import MAX_LINES, read_text, require_few
 from companion.check.manuscript.markdown.fences import write_chunk
 from companion.check.manuscript.markdown.page import Include, MarkdownFile
 from companion.check.manuscript.text import Place, Writer
 from companion.core.problems import Problem
 
+MAX_VALUES = 2_000_000
 _AGAIN = "Save it again with Jupyter."
 _COLOUR = re.compile(r"\x1b\[[\d;]*m")
 
 
 class JsonString(str):
+    __slots__ = ("line",)
     line: int
 
 
@@ -33,7 +35,7 @@ def read(path: Path, writer: Writer, include: Include) -> None:
 
 def _parsed(source: str) -> Any:
     """Its strings know their lines. Only the scanner that is written in Python can tell them."""
-    require_few_lines(source.count("\n"))
+    require_few(sum(map(source.count, ",[{")), MAX_VALUES, "values of JSON")
     parser: Any = json.JSONDecoder()
     line, counted = 1, 0
 
@@ -99,6 +101,7 @@ def _located(source: Any, within_cell: Place) -> tuple[str, Place]:
     if not all(isinstance(piece, JsonString) for piece in pieces):
         raise Problem(f"{within_cell.part} is malformed", _AGAIN)
     text = "".join(pieces).replace("\r\n", "\n")
+    require_few(text.count("\n"), MAX_LINES, "lines")
     lines = [piece.line for piece in pieces]
     is_aligned = text.removesuffix("\n").count("\n") + 1 == len(lines) == len(set(lines))
     is_aligned = is_aligned and lines[-1] - lines[0] + 1 == len(lines)

@@ -4,10 +4,12 @@ import re
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
 
+from companion.check.manuscript.limits import require_few
 from companion.check.manuscript.mathml import linear
 from companion.check.manuscript.tex_math import Converter
 from companion.check.manuscript.text import Place, Writer
 
+MAX_LENGTH = 200_000
 _FURTHEST = 2000  # characters from one number of an equation to the next
 _INSIDE = r"(?:[^$\n\\]|\\[^()\[\]]|\n(?!\s*\n))"
 # As in pandoc, the rules on spaces and digits keep "$5 and $6" from being an equation.
@@ -59,6 +61,7 @@ def equation(tex: str) -> str:
 @lru_cache(maxsize=4096)
 def _equation(tex: str) -> list[tuple[str, int]]:
     """Cut before each number that begins another line of the source."""
+    require_few(len(tex), MAX_LENGTH, "characters in one equation")
     converter = Converter(tex)
     text = linear(converter.math())
     found, start, cursor, line = [], 0, 0, 0

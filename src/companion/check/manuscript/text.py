@@ -8,11 +8,11 @@ from dataclasses import dataclass
 from operator import attrgetter
 from typing import NamedTuple
 
-from companion.check.manuscript.limits import MAX_CHARACTERS, require_few_lines
-from companion.core.problems import Problem
+from companion.check.manuscript.limits import MAX_CHARACTERS, MAX_LINES, require_few
 
 _INVISIBLE = re.compile("\xad\n?|[\u200b-\u200f\u202a-\u202e\u2060-\u2064\u2066-\u2069\ufeff]")
 _CONTROL = re.compile("[\0-\x08\x0b-\x1f\x7f-\x9f\u2028\u2029\ud800-\udfff\ufffe\uffff]")
+_BATCH = 1000
 _DIGIT = re.compile(r"\d")
 # Ligatures, full-width forms and mathematical alphabets. NFKC on all would turn 10² into 102.
 # A full-width comma parts two numbers, unless its digits are full-width too.
@@ -92,6 +92,7 @@ class Writer:
         self.length = 0
         self.tail = "\n\n"
         self._pieces: list[str] = []
+        self._joined = 0
 
     def move_to(self, place: Place) -> None:
         if not self.places or self.places[-1] != place:
@@ -105,8 +106,10 @@ class Writer:
     def _add(self, text: str) -> None:
         self._pieces.append(text)
         self.length += len(text)
-        if self.length > MAX_CHARACTERS:
-            raise Problem(f"this text has over {MAX_CHARACTERS:,} characters", "Split it up.")
+        require_few(self.length, MAX_CHARACTERS, "characters")
+        if len(self._pieces) > self._joined + _BATCH:  # a short string costs 50 bytes
+            self._pieces[self._joined :] = ["".join(self._pieces[self._joined :])]
+            self._joined += 1
         self.tail = (self.tail + text[-2:])[-2:]
 
     def end_paragraph(self) -> None:
@@ -115,6 +118,7 @@ class Writer:
 
     def begin_heading(self, level: int) -> None:
         self.headings.append(Heading(self.length, level))
+        self._require_few_lines()
 
     def end_table(self) -> None:
         self.end_paragraph()
@@ -144,10 +148,12 @@ class Writer:
         self._add(other.text()[start:stop])
 
     def _require_few_lines(self) -> None:
-        require_few_lines(len(self.places) + len(self.unread))
+        require_few(
+            max(len(self.places) + len(self.unread), len(self.headings)), MAX_LINES, "lines"
+        )
 
     def text(self) -> str:
-        self._pieces = ["".join(self._pieces)]
+        self._pieces, self._joined = ["".join(self._pieces)], 1
         return self._pieces[0]
 
     def finish(self) -> Manuscript:

@@ -19,10 +19,3 @@ def read(path: Path, writer: Writer) -> None:
     reader.read_fragment(read_text(path), Place(writer.name, 1))
     reader.end_file()
     reader.layers.finish(writer)
-
-
-def write_html(html: str, writer: Writer, place: object) -> None:
-    reader = HtmlReader(Layers(writer.name))
-    reader.read_fragment(html, Place(writer.name, 1))
-    reader.end_file()
-    reader.layers.finish(writer)

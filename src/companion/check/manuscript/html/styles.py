@@ -8,16 +8,18 @@ from functools import lru_cache
 from typing import Any, NamedTuple
 
 from companion.check.manuscript.html.tags import INLINE, Tag
-from companion.check.manuscript.limits import MAX_DEPTH
+from companion.check.manuscript.limits import MAX_DEPTH, require_few
 
 Load = Callable[[str], str | None]  # a sheet's text by its address, if it is there
 Declarations = dict[tuple[bool, str], str]  # by importance and property
 
+MAX_CSS = 2_000_000
 MIN_SHIFT = 0.15  # em; less only nudges text into line
 _EMS = {"em": 1, "rem": 1, "ex": 0.5, "%": 0.01, "px": 1 / 16, "pt": 1 / 12}
 _RELEVANT = re.compile(
     "display|float|visibility|text-decoration(-line)?|vertical-align|position|top|bottom|font-size"
 )
+_EMBEDDED = re.compile(r"(?<=base64,)[\w+/=]+")  # fonts and pictures
 _COMPOUND = re.compile(r"(?:[\w-]+|\*)?(?:[.#][\w-]+)*")
 
 
@@ -44,7 +46,7 @@ class Styles:
         self._load = load
         self._loaded: set[str] = set()
         self._rules: defaultdict[str, list[StyleRule]] = defaultdict(list)
-        self._count = 0
+        self._count = self._size = 0
 
     def link(self, address: str) -> bool:
         """False if it should be beside the text, and is not. Nothing is fetched from the web."""
@@ -57,6 +59,9 @@ class Styles:
         return sheet is not None
 
     def add(self, sheet: str, folder: str = "") -> None:
+        sheet = _EMBEDDED.sub("", sheet)
+        self._size += len(sheet)
+        require_few(self._size, MAX_CSS, "characters of CSS")
         imports, rules = _parsed(sheet)
         for address in imports:
             self.link(address if ":" in address else folder + address)

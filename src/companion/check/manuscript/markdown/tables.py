@@ -5,12 +5,13 @@ from collections.abc import Iterable, Iterator
 from itertools import groupby, pairwise
 
 from companion.check.manuscript.flow import MAX_COLUMNS
+from companion.check.manuscript.limits import require_few
 from companion.check.manuscript.markdown.surroundings import Surroundings
 from companion.check.manuscript.text import Place
 
 Row = list[tuple[int, str]]  # each cell's first line, counted from the table's, and its text
 
-MAX_RULED_LINES = 500
+MAX_RULED_LINES, MAX_CELLS = 500, 10_000
 _PIPE_RULE = re.compile(r" *+\|?(?: *+:?-++:? *+[|+])*+(?: *+:?-++:?)? *")
 _PIPE_CELL = re.compile(r"((?:\\.|`[^`]*+`|\$(?![\s\d])[^$]*+(?<!\s)\$(?!\d)|[^|])*+)(?:\||$)")
 _GRID_RULE = re.compile(r" *+\+(?:[-=:]++\+){1,100}+ *")
@@ -72,6 +73,7 @@ def separated_rows(lines: list[str]) -> Iterator[Row]:
     for number, line in enumerate(lines):
         line = line.removeprefix(":header:")
         if line.strip() and not re.match(r":[\w-]+:", line):
+            require_few(line.count(","), MAX_CELLS, "cells in one row")
             yield [(number, quoted or bare) for quoted, bare in _SEPARATED.findall(line)]
 
 
@@ -84,6 +86,7 @@ def _piped(lines: list[str]) -> Iterator[Row]:
     width = len(re.findall("-+", lines[1]))
     for number, line in enumerate(lines):
         if number != 1:
+            require_few(line.count("|"), MAX_CELLS, "cells in one row")
             inside = re.sub(r"^\||(?<!\\)\|$", "", line.strip())
             cells = re.split(r"(?<!\\)\|", inside)
             if len(cells) > width:  # the others may stand in equations, as in P(a|b)

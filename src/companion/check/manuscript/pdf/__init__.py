@@ -13,7 +13,7 @@ from pypdfium2 import raw
 
 from companion.check.manuscript.flow import UNKNOWN_GLYPH
 from companion.check.manuscript.layers import Layers
-from companion.check.manuscript.limits import MAX_CHARACTERS
+from companion.check.manuscript.limits import MAX_CHARACTERS, require_few
 from companion.check.manuscript.pdf.glyphs import PdfPage, TextLine, usual_pitch
 from companion.check.manuscript.pdf.notes import take_mark, take_notes
 from companion.check.manuscript.text import Place, Writer
@@ -117,7 +117,8 @@ def _pages(path: Path) -> list[list[TextLine]]:
     with process_pool(workers) as pool:
         for batch, count in pool.map(partial(_read_pages, path), batches):
             pages += batch
-            _require_short(characters := characters + count)
+            characters += count
+            require_few(characters, MAX_CHARACTERS, "characters")
     return pages
 
 
@@ -127,16 +128,12 @@ def _read_pages(path: Path, numbers: range) -> tuple[list[list[TextLine]], int]:
     with closing(pypdfium2.PdfDocument(path)) as document:
         for number in numbers:
             with closing(document[number]) as page, closing(page.get_textpage()) as text:
-                _require_short(characters := characters + text.count_chars())
+                characters += text.count_chars()
+                require_few(characters, MAX_CHARACTERS, "characters")
                 pages.append([line for line in PdfPage(text).lines() if line.text])
             for line in pages[-1]:
                 line.pieces.clear()
     return pages, characters
-
-
-def _require_short(characters: int) -> None:
-    if characters > MAX_CHARACTERS:
-        raise Problem(f"this text has over {MAX_CHARACTERS:,} characters", "Split it up.")
 
 
 def _drop_furniture(pages: list[list[TextLine]]) -> None:
