@@ -37,17 +37,20 @@ _DENIED_AFTER = re.compile(
     rf"[\"”’']?[,.]? ?\(?(?:(?:which|this|that) )?(?:(?:is|are|would be) (?:\w+ly |of course )?"
     rf"(?:an? )?{_UNTRUE}\b(?! (?:positive|negative|alarm))|(?:is )?a contradiction|{_UNTRUE}[).!])"
 )
-# The result is more than its first number: odds of 1 to 3, 1 in 6, 3 and a half, 50 cents.
+# The result is more than its first number: 3 and a half, 50 cents, 3 r 1, or odds of 1 to 3.
 _GOES_ON = re.compile(
-    r" ((to|in|out of) \d|and (a|one|two|three|\d+/\d+\W)\b|cents?\b|pence|dozen|hundred|per ?cent"
-    r"|r ?\d)"
+    r" (and (a|one|two|three|\d+/\d+)|cents?|pence|dozen|hundred|per cent|r ?\d+)\b"
 )
-_UNIT_RATIOS = (7, 8, 12, 24, 60, 3600, *(2**n for n in (10, 20, 30)), 10, 100, 10**3, 10**6, 10**9)
-_UNIT = re.compile(
-    r" (?:[kcmµμnptg]?(?:m|g|l|s|w|j|v|n|hz|pa|i?b)|h|hrs?|min|sec|ft|in|feet|inche|day|week|month"
-    r"|year|hour|minute|dollar|euro|pound|ton|tonne|(?:kilo|centi|milli|micro|mega|giga)?"
-    r"(?:met(?:er|re)|gram|lit(?:er|re)|second|byte|bit|watt))s?\b(?<! in)"
-)
+_SECOND_NUMBER = re.compile(r" (?:to|in|out of) ([1-9][\d,]{0,12})")
+_METRIC = (100, 10**3, 10**6, 10**9)
+_UNITS = {
+    r"[cm]m|(?:centi|milli)met(?:er|re)": (10, *_METRIC),
+    r"[kmµμng]?(?:[mglswjvn]|hz|pa)|tons?|tonne|dollar|euro|pound"
+    r"|(?:kilo|milli|micro|mega|giga)?(?:met(?:er|re)|gram|lit(?:er|re)|second|watt)": _METRIC,
+    r"[kmgt]?i?b|(?:kilo|mega|giga|tera)?(?:byte|bit)": (8, 2**10, 2**20, 2**30, *_METRIC[1:]),
+    r"s|sec|second|min|minute|h|hr|hour|day|week|month|year": (7, 12, 24, 60, 365, 3600),
+    r"ft|feet|inche": (12,),
+}
 
 
 def excuse(at: Stretch, working: Node, result: Node, items: list[Item]) -> str:
@@ -59,6 +62,8 @@ def excuse(at: Stretch, working: Node, result: Node, items: list[Item]) -> str:
     if is_quoted or is_supposed or _DENIED_BEFORE.search(before) or _DENIED_AFTER.match(after):
         return "false on purpose"
     if _GOES_ON.match(after) or _brackets_mean_more(at, working, result):
+        return TWO_READINGS
+    if len(items) == 1 and _holds_with_a_neighbour(before, after, working, items[0]):
         return TWO_READINGS
     text, start, end = at.manuscript.text, at.start, at.end
     if _holds_otherwise(text[max(start - CONTEXT, 0) : end + CONTEXT].lower(), working, result):
@@ -86,6 +91,26 @@ def _may_be_variables(working: Node, result: Node, items: list[Item]) -> bool:
         item.digits and abs(abs(item.value) - item.digits.value) < NEAR_MISS * abs(item.value)
         for item in items
     )
+
+
+def _holds_with_a_neighbour(before: str, after: str, working: Node, item: Item) -> bool:
+    """1 in 6, from 3 to 4, and 36, 864 with a stray space."""
+    if not item.digits:
+        return False
+    shown, value = item.digits.value, abs(item.value)
+    if second := _SECOND_NUMBER.match(after):
+        other = int(second[1].replace(",", ""))
+        return bool(abs(shown / other - value) < NEAR_MISS * value or shown <= value <= other)
+    if rest := re.match(r"(?:, \d{3}){1,5}(?!\d)", after):
+        groups = rest[0].replace(", ", "")
+        if abs(shown * 1000 ** (len(groups) // 3) + int(groups) - value) <= value / 500:
+            return True
+    first = next((node for node in working.walk() if node.kind == NUMBER), None)
+    if first and (start := re.search(r"(?<![\d.])(\d{1,3}), $", before)):
+        with suppress(Unworkable):
+            moved = evaluate(working, Convention(), {first: first.value + 1000 * int(start[1])})
+            return bool(abs(abs(moved) - shown) <= shown / 500)
+    return False
 
 
 def _brackets_mean_more(at: Stretch, working: Node, result: Node) -> bool:
@@ -126,8 +151,8 @@ def _holds_otherwise(context: str, working: Node, result: Node) -> bool:
 
 def _unit_ratios(after: str, working: Node, result: Node) -> Iterator[int]:
     """By what the sides may differ if one leaves out a unit, a % or a word such as million."""
-    if _UNIT.match(after):
-        yield from _UNIT_RATIOS
+    for unit, ratios in _UNITS.items():
+        yield from ratios * bool(re.match(rf" (?:{unit})s?\b", after))
     left, right = ({node.kind for node in tree.walk()} for tree in (working, result))
     yield from (SCALES[word] for word in (left ^ right) & set(SCALES))
     if "%" in left ^ right and "/" not in left and not is_plain(working):

@@ -34,12 +34,15 @@ _CLOSING = tuple(BRACKETS.values())
 _BETWEEN_STATEMENTS = frozenset(
     (PARAGRAPH, *RELATIONS, *'.,;:?!"—•«»✓<>≤≥⩽⩾≠≪≫→⟶⇒⟹⇔⟺∴∵，。；：、□∎', "<=", ">=")
 )
-_OPERATOR_WORDS = """sum lim mod modulo div xor plus minus time over squared cubed root factorial
-    twice half remainder rem dx dt divided multiplied raised"""
-_OPERATING = frozenset(_OPERATOR_WORDS.split())
-_OPERATION_WORDS = """more less square cube power inverse reciprocal negative logarithm sine cosine
-    tangent mean average derivative % fraction part"""
-_OPERATIONS = _OPERATING | {NUMBER, *PARTS, *_CLOSING, *_OPERATION_WORDS.split()}
+_BETWEEN_OPERANDS = "mod modulo div xor plus minus divided multiplied raised"
+_BEFORE_AN_OPERAND = frozenset(f"{_BETWEEN_OPERANDS} root twice half negative".split())
+_AFTER_AN_OPERAND = frozenset(
+    f"{_BETWEEN_OPERANDS} squared cubed factorial remainder dx dt".split()
+)
+_OPERATION_WORDS = """more less square cube power inverse reciprocal logarithm log sine cosine
+    tangent mean average derivative"""
+_OPERATIONS = _BEFORE_AN_OPERAND | set(_OPERATION_WORDS.split())
+_QUANTITIES = frozenset((NUMBER, "%", *PARTS, *_CLOSING))
 _LEADING_WORDS = """so and since that because is as then thus hence example have ha has give get
     write but if while where or see are was be"""
 _LEADING = frozenset(_LEADING_WORDS.split())
@@ -147,17 +150,17 @@ def _left_end(tokens: Tokens, within: range) -> Side:
     if before in BRACKETS:  # "(2 + 2 = 4)" is an aside, and "P(2 + 2 = 4)" is not
         is_aside = _is_spaced(tokens, first - 1) or tokens.key(first - 2) in _BETWEEN_STATEMENTS
         return Side(within, "" if is_aside else SYMBOL)
-    if before in (",", ":") and tokens.key(first - 2) == NUMBER:  # 3:30, a ratio, 36, 864
-        is_group = before == "," and _has_three_digits(tokens, first)
-        is_ratio = before == ":" and bool(tokens.gap(first - 1)) == bool(tokens.gap(first))
-        return Side(within, doubt=CUT_OFF * (is_group or is_ratio))
+    if before == ":" and tokens.key(first - 2) == NUMBER:  # 3:30, or a ratio
+        return Side(
+            within, doubt=CUT_OFF * (bool(tokens.gap(first - 1)) == bool(tokens.gap(first)))
+        )
     if before in _BETWEEN_STATEMENTS or _APART.search(tokens.gap(first)):
         return Side(within, doubt=_carried(tokens, first))
     if not _is_spaced(tokens, first) and not is_unspaced(before):
         return Side(within, SYMBOL)
     if before in _CLOSING and _is_label(tokens, first - 1):
         return Side(within)
-    if before in OPERAND_ENDS or before == ILLEGIBLE:
+    if name_of(tokens, first - 1) in OPERAND_ENDS or before == ILLEGIBLE:
         return Side(
             within, doubt=CUT_OFF * (not starts_line or not _both_lines_equate(tokens, first))
         )
@@ -165,6 +168,7 @@ def _left_end(tokens: Tokens, within: range) -> Side:
         return Side(within, SYMBOL)
     is_lone = all(name_of(tokens, at) in (NUMBER, CURRENCY, *SUFFIXES) for at in within)
     applied = before in ("of", "by", "to", "than") and tokens.key(first - 2) in _OPERATIONS
+    applied |= before == "of" and tokens.key(first - 2) in _QUANTITIES
     is_named = (is_lone or name == "-" or sign_of(tokens, first) == "+") and before not in _LEADING
     return Side(
         within, doubt=CUT_OFF * (applied or (is_named and not starts_line))
@@ -195,10 +199,8 @@ def _right_end(tokens: Tokens, within: range) -> Side:
     if after in (",", ".") and beyond == ILLEGIBLE and not tokens.gap(stop + 1):
         return Side(within, CUT_OFF)  # a recurring decimal
     if after in (",", ":", ".") and beyond == NUMBER:
-        is_group = after == "," and _has_three_digits(tokens, stop + 1)
-        is_group &= "." not in tokens.text[tokens[stop - 1].start : tokens[stop - 1].end]
         is_ratio = after == ":" and bool(tokens.gap(stop))
-        return Side(within, doubt=CUT_OFF * (is_group or is_ratio or not tokens.gap(stop + 1)))
+        return Side(within, doubt=CUT_OFF * (is_ratio or not tokens.gap(stop + 1)))
     if after == PARAGRAPH:
         return Side(within, doubt=CUT_OFF * (beyond in OPERATORS and beyond != "-"))
     if after in (*_BETWEEN_STATEMENTS, *_CLOSING) or _APART.search(tokens.gap(stop)):
@@ -221,18 +223,16 @@ def _right_end(tokens: Tokens, within: range) -> Side:
     return Side(within, "" if is_prose and apart else SYMBOL)
 
 
-def _has_three_digits(tokens: Tokens, at: int) -> bool:
-    return bool(re.match(r"\d{3}(?!\d)", tokens.text[tokens[at].start : tokens[at].end]))
-
-
 def _is_prose(tokens: Tokens, at: int, gap_at: int) -> bool:
     """Is the token beside a sum a word, and not more mathematics?"""
     key, other = tokens.key(at), at + (1 if at == gap_at else -1)
     if key == NUMBER:  # spelled
         return True
-    if key in ("time", "over") and at == gap_at:  # 4 times the speed
-        return tokens.key(other) != NUMBER and not is_letter(tokens.key(other))
-    if not key.isalpha() or key in _OPERATING or is_function(key):
+    follows = at == gap_at
+    if tokens.text[tokens[at].start : tokens[at].end] in ("times", "over"):  # 4 times the speed
+        return follows and tokens.key(other) != NUMBER and not is_letter(tokens.key(other))
+    operating = _AFTER_AN_OPERAND if follows else _BEFORE_AN_OPERAND
+    if not key.isalpha() or key in operating or is_function(key):
         return False
     if len(key) > 1 or is_unspaced(key):
         return True

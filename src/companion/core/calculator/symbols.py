@@ -56,7 +56,7 @@ def name_of(tokens: Tokens, at: int) -> str:
 
 
 def is_function(name: str) -> bool:
-    return name in NAMED or name.startswith("log")
+    return name in NAMED or bool(_LOG.fullmatch(name))
 
 
 def _is_a_product(tokens: Tokens, at: int) -> bool:
