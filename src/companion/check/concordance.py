@@ -3,6 +3,7 @@
 from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Container
+from operator import attrgetter
 
 from companion.check.findings import Stretch
 from companion.check.manuscript import Manuscript
@@ -11,6 +12,7 @@ from companion.core.reading.tokens import OVER, PARAGRAPH
 
 # Spellings that a cue does not tell apart.
 SAME = {"x": "×", "time": "×", "equal": "=", OVER: "/", "÷": "/", "an": "a", "是": "为", "為": "为"}
+_START = attrgetter("start")
 
 
 class Concordance:
@@ -31,7 +33,7 @@ class Concordance:
         return bisect_left(found, within.stop) - bisect_left(found, within.start)
 
     def index_at(self, offset: int) -> int:
-        return bisect_left(self.tokens, offset, key=lambda token: token.start)
+        return bisect_left(self.tokens, offset, key=_START)
 
     def starts_line(self, index: int) -> bool:
         gap = self.tokens.gap(index)

@@ -24,7 +24,8 @@ def agrees(
     if precision:
         return all(precision.allows(shown, _trusted(part)) for shown, _, part in parts)
     return all(
-        _agrees(shown, step, _trusted(part), reading.scale, hedged) for shown, step, part in parts
+        shown == part or _agrees(shown, step, _trusted(part), reading.scale, hedged)
+        for shown, step, part in parts
     )
 
 
@@ -44,11 +45,12 @@ def _trusted(value: int | float | Fraction) -> Fraction:
 def _agrees(
     shown: Fraction, step: Fraction, value: Fraction, scale: Fraction, hedged: bool
 ) -> bool:
-    error, count = abs(shown - value), abs(shown) / scale
+    error = abs(shown - value)
     if not error:
         return True
     if step and step != scale:
         return error <= step / 2  # a tie may be rounded either way
+    count = abs(shown) / scale
     if count.denominator > 1:
         if hedged:
             return error <= scale * min(

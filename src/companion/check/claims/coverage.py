@@ -8,7 +8,7 @@ from typing import Any
 from companion.check.claims import match
 from companion.check.claims.compare import agrees
 from companion.check.claims.copies import Excerpt
-from companion.check.claims.cue import STOPS, Cue, Slot, make_cue
+from companion.check.claims.cue import STOPS, Cue, Scalar, Slot, make_cue
 from companion.check.claims.scope import Scope, is_list
 from companion.check.findings import Finding, Stretch, Unclaimed, one_line
 from companion.core.noise import Origin
@@ -93,9 +93,17 @@ def _equals(readings: list[Reading], slot: Slot) -> bool:
     if len(readings) != len(slot.expected):
         return False
     for reading, value in zip(readings, slot.expected, strict=True):
-        if reading.doubt or not agrees(reading, value):
+        if reading.doubt or _is_far(reading, value) or not agrees(reading, value):
             return False
     return True
+
+
+def _is_far(reading: Reading, value: Scalar) -> bool:
+    """Most are, and this tells so without exact arithmetic."""
+    with suppress(OverflowError):
+        shown = float(reading.real)
+        return abs(shown - value.real) > float(reading.step) + abs(shown) / 100
+    return False
 
 
 def _is_a_name(run: Excerpt, index: int) -> bool:

@@ -24,13 +24,18 @@ def parsed(source: str) -> ast.Module:
     return ast.parse(source)
 
 
-def statements(scope: ast.AST) -> Iterator[ast.AST]:
+def _statements(scope: ast.AST) -> Iterator[ast.AST]:
     """Its statements at any depth, without the insides of the functions that it defines."""
     for node in ast.iter_child_nodes(scope):
         if not isinstance(node, ast.expr):
             yield node
             if not isinstance(node, ast.FunctionDef | ast.ClassDef):
-                yield from statements(node)
+                yield from _statements(node)
+
+
+@lru_cache(maxsize=256)
+def returns(function: ast.FunctionDef) -> list[ast.expr | None]:
+    return [node.value for node in _statements(function) if isinstance(node, ast.Return)]
 
 
 @lru_cache(maxsize=256)
@@ -53,7 +58,7 @@ def definitions(scope: ast.AST) -> dict[str, Definition]:
             case ast.Subscript(value=inner) | ast.Attribute(value=inner):
                 bind(inner, None)
 
-    for node in statements(scope):
+    for node in _statements(scope):
         match node:
             case ast.Assign(targets=targets, value=value):
                 for target in targets:

@@ -20,13 +20,13 @@ class Echoes:
         self.scope, self.illustration = scope, scope.slide.illustration
         self.tracer = Tracer(scope.slide.bundle["sources"])
 
-    def is_echo(self, node: ast.expr) -> bool:
-        """It is typed, or the book has no part in it, or its arithmetic is only for show."""
-        if self._typed(node) or not self._mentions_the_book(node):
+    def is_echo(self, node: ast.expr, names: set[str]) -> bool:
+        """It is typed, or none of its `names` is the book's, or its arithmetic is only for show."""
+        if self._typed(node) or not any(map(self._is_the_books, names)):
             return True
-        formula = _Formula(node)
-        if formula.leaves == [node]:
+        if not isinstance(_unconverted(node), ast.BinOp | ast.UnaryOp):
             return False
+        formula = _Formula(node)
         with suppress(Problem, TypeError, ValueError, ArithmeticError), np.errstate(all="ignore"):
             leaves = [np.asarray(self._value(leaf), complex) for leaf in formula.leaves]
             nudged = list(map(_nudged, formula.leaves, leaves))
@@ -75,16 +75,13 @@ class Echoes:
                 return self.tracer.is_typed(node, self.scope.slide.bundle["python"], keys)
         return False
 
-    def _mentions_the_book(self, node: ast.expr) -> bool:
-        """As np.sqrt(0.25) does not."""
-        for name in (each.id for each in ast.walk(node) if isinstance(each, ast.Name)):
-            value = self.scope.names.get(name)
-            home = getattr(value, "__name__" if inspect.ismodule(value) else "__module__", "")
-            borrowed = inspect.ismodule(value) or callable(value)
-            own = str(home).startswith(self.scope.slide.importer.package)
-            if name in self.scope.shown or own or not (borrowed or value is None):
-                return True
-        return False
+    def _is_the_books(self, name: str) -> bool:
+        """As np and sqrt are not."""
+        value = self.scope.names.get(name)
+        if name in self.scope.shown or not (inspect.ismodule(value) or callable(value)):
+            return name in self.scope.names
+        home = getattr(value, "__name__" if inspect.ismodule(value) else "__module__", "")
+        return str(home).startswith(self.scope.slide.importer.package)
 
 
 class _Formula:
@@ -95,15 +92,11 @@ class _Formula:
         self.tree = ast.fix_missing_locations(ast.Expression(self._copy(node)))
 
     def _copy(self, node: ast.expr) -> ast.expr:
-        match node:
+        match node := _unconverted(node):
             case ast.BinOp(left=left, op=operator, right=right):
                 return ast.BinOp(self._copy(left), operator, self._copy(right))
             case ast.UnaryOp(op=sign, operand=inner):
                 return ast.UnaryOp(sign, self._copy(inner))
-            case ast.Call(args=[ast.BinOp() | ast.Constant() as inner]) if called_name(
-                node
-            ).startswith("float"):
-                return self._copy(inner)
             case ast.Constant():
                 return node
         self.leaves.append(node)
@@ -112,6 +105,13 @@ class _Formula:
     def at(self, values: list[Any]) -> Any:
         names = {f"leaf{number}": value for number, value in enumerate(values)}
         return eval(compile(self.tree, "<placeholder>", "eval"), {"__builtins__": {}}, names)
+
+
+def _unconverted(node: ast.expr) -> ast.expr:
+    """The x of np.float64(x)."""
+    while isinstance(node, ast.Call) and called_name(node).startswith("float") and node.args:
+        node = node.args[0]
+    return node
 
 
 def _nudged(leaf: ast.expr, value: Any) -> Any:

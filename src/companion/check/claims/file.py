@@ -114,9 +114,10 @@ def compile_claim(line: ClaimLine, echoes: Echoes, fitted: set[str], decimal_com
             if in_a_name:
                 words += f"({exactly(numbers[0], TRUSTED_DIGITS)})"
                 continue
-            mentioned = {getattr(node, "id", "") or getattr(node, "attr", "") for node in nodes}
+            names = {node.id for node in nodes if isinstance(node, ast.Name)}
+            mentioned = names | {node.attr for node in nodes if isinstance(node, ast.Attribute)}
             slot = Slot(numbers, "value", is_list(value), bool(mentioned & fitted))
-            echo, rows = echoes.is_echo(tree.body), row_lengths(value)
+            echo, rows = echoes.is_echo(tree.body, names), row_lengths(value)
             pieces += [words, slot._replace(echo=echo, precision=precision, rows=rows)]
             inputs, words = inputs | _constants(nodes), ""
         pieces.append(words + line.text[position:])

@@ -53,7 +53,7 @@ def following(cue: Cue, text: Concordance, within: range) -> Match | None:
     """The cue at the very start of `within`, with or without its words."""
     alignment = _Alignment(cue, text, within, loose=True)
     alignment.budget = sum(element.weight for element in cue.elements)
-    return min(alignment.run([range(within.start, within.start + 1)]), default=None, key=_rank)
+    return min(alignment.run([within[:1]]), default=None, key=_rank)
 
 
 def nearest(cue: Cue, text: Concordance, within: range) -> Match | None:
@@ -131,13 +131,10 @@ class _Alignment:
         for number, element in enumerate(self.elements if windows else ()):
             grown = [m for match in frontier.values() for m in self._grow(match, number)]
             if skipped <= self.budget:
-                for key in STARTS if element.slot else (element.key,):
-                    for window in windows:
-                        for at in self.text.positions(key, window):
-                            if match := self._take(
-                                Match(DROP_COST * skipped, at, at, skipped), number, at
-                            ):
-                                grown.append(match)
+                keys, cost = STARTS if element.slot else (element.key,), DROP_COST * skipped
+                for at in (at for each in windows for at in each if self.text.keys[at] in keys):
+                    if match := self._take(Match(cost, at, at, skipped), number, at):
+                        grown.append(match)
             skipped += element.weight or self.budget + 1
             frontier = {match.stop: match for match in sorted(grown, key=_rank, reverse=True)}
         return [m for m in frontier.values() if m.inserted <= MAX_INSERTED + m.dropped // 2]

@@ -3,6 +3,7 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 from itertools import pairwise
 from typing import Literal, NamedTuple
 
@@ -70,6 +71,7 @@ def _ids(text: Concordance, expected: Sequence[Expected]) -> Iterator[Mention]:
                 yield mention._replace(setting="sentence") if in_a_sentence else mention
 
 
+@lru_cache(maxsize=65536)
 def _squashed(title: str) -> str:
     return _NOT_ALPHANUMERIC.sub("", title.casefold())
 
@@ -102,8 +104,8 @@ def _titles(text: Concordance, expected: Sequence[Expected], ids: set[int]) -> I
         return mention
 
     done = 0
-    for line in re.finditer(r"(?m)(?:^|\t)[^\S\n]*(?=\S)", source):
-        start = text.index_at(line.end())
+    for line in re.finditer(r"[\n\t][^\S\n]*+(?=\S)", f"\n{source}"):
+        start = text.index_at(line.end() - 1)
         for first in range(max(start, done), min(start + MAX_PREFIX, last)):
             if mention := title_from(first):
                 yield mention

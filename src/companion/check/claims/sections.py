@@ -8,17 +8,13 @@ from typing import NamedTuple
 
 from companion.check.concordance import Concordance
 from companion.check.manuscript.text import Heading
-from companion.core.reading.tokens import PARAGRAPH
 
-_ALONE = r"(?:\A|(?<=\n\n))(?={})[^\n\t]{{1,80}}(?<![.,:;!?\s])(?= *(?:\n\n|\n?\Z))"
+_SHORT_LINE = re.compile(r"\n\n([^\n\t]{1,80}+)(?<![.,:;!?\s])(?=\n\n)")
 # Plain text and PDF mark no headings, but a numbered one can be told from prose.
 _NUMBERED = re.compile(
-    _ALONE.format(
-        r"(#+) |(?:Chapter|CHAPTER|Appendix) \w+\b(?!,| [a-z])"
-        r"|(\d+(?:\.\d+)+)\.? +[A-Z][a-z ][^=\n]*\n"
-    )
+    r"(#+) |(?:Chapter|CHAPTER|Appendix) \w+\b(?!,| [a-z])|(\d+(?:\.\d+)+)\.? +[A-Z][a-z ][^=]*$"
 )
-_SHORT_LINE = re.compile(_ALONE.format(r"[A-Z][^\d:=\n]*\n"))
+_WORDS = re.compile(r"[A-Z][^\d:=]*")
 
 
 class _Section(NamedTuple):
@@ -78,12 +74,13 @@ def may_start_a_section(text: Concordance, within: range) -> int | None:
     if not text.manuscript.headings:
         _, start, end = text.stretch(within.start, within.stop)
         for line in _SHORT_LINE.finditer(text.manuscript.text, start, end):
-            at = text.index_at(line.start())
-            if at - 2 > within.start and text.keys[at - 2 : at] == [".", PARAGRAPH]:
+            at = text.index_at(line.start(1))
+            if _WORDS.fullmatch(line[1]) and at - 2 > within.start and text.keys[at - 2] == ".":
                 return at
     return None
 
 
 def _numbered(text: str) -> Iterator[Heading]:
-    for found in _NUMBERED.finditer(text):
-        yield Heading(found.start(), len(found[1] or "") or (found[2] or "").count(".") + 1)
+    for line in _SHORT_LINE.finditer(f"\n\n{text}"):
+        if found := _NUMBERED.match(line[1]):
+            yield Heading(line.start(), len(found[1] or "") or (found[2] or "").count(".") + 1)

@@ -9,7 +9,7 @@ import posixpath
 from collections.abc import Callable, Mapping
 from typing import NamedTuple
 
-from companion.check.claims.definitions import Definition, Keys, definitions, parsed, statements
+from companion.check.claims.definitions import Definition, Keys, definitions, parsed, returns
 from companion.core.illustration import location
 
 MAX_STEPS = 300  # for one value, so that recursion in the book's code ends
@@ -65,7 +65,7 @@ class Tracer:
                 starred = any(isinstance(item, ast.Starred) for item in items)
                 if isinstance(key, int) and -len(items) <= key < len(items) and not starred:
                     items = [items[key]]
-                plain = [item for item in items if literal(item) is None]
+                plain = [item for item in items if not _is_literal(item)]
                 return all(self._typed(item, frame, rest) for item in plain)
             case ast.Dict(keys=names, values=values):
                 known = [name and literal(name) for name in names]
@@ -104,9 +104,7 @@ class Tracer:
     def _returned(self, frame: _Frame, keys: Keys) -> bool:
         """Several returns are a decision, unless each hands back a record with the value typed."""
         assert frame.function
-        results = [
-            node.value for node in statements(frame.function) if isinstance(node, ast.Return)
-        ]
+        results = returns(frame.function)
         decided = len(results) > 1 and not keys
         return bool(results) and not decided and all(self._typed(r, frame, keys) for r in results)
 
@@ -142,6 +140,13 @@ def converted(call: ast.Call) -> list[ast.expr]:
         return [func.value] * (name in _CONVERTING_METHODS)
     values = [each for each in call.args if getattr(each, "id", "") not in ("int", "float")]
     return values if name in _CONVERSIONS.split() else []
+
+
+def _is_literal(node: ast.expr) -> bool:
+    """A long table of them takes no steps."""
+    if isinstance(node, ast.List | ast.Tuple):
+        return all(map(_is_literal, node.elts))
+    return isinstance(getattr(node, "operand", node), ast.Constant)
 
 
 def literal(node: ast.expr) -> object:

@@ -20,6 +20,8 @@ def read_number(
 
     Only if `imaginary` are a bare i, a spaced i and an engineer's j taken for the unit.
     """
+    if tokens.key(index) not in STARTS:
+        return None
     first = _term(tokens, index, stop, imaginary)
     if not first or first.imag or stop in ("+", "-") or not joins(tokens, first.next):
         return first
