@@ -10,7 +10,8 @@ from companion.book.entry import Entry
 from companion.book.placeholders import TAG, outputs, with_words, without_words
 from companion.cache import memo
 from companion.check.arithmetic.face_value import slips
-from companion.check.manuscript.html import SOURCE_LINE, write_html
+from companion.check.manuscript.html.reader import HtmlReader
+from companion.check.manuscript.layers import Layers
 from companion.check.manuscript.text import Place, Writer
 from companion.core.problems import Problem
 from companion.core.slide import Part
@@ -22,7 +23,7 @@ SPOT_CHECKS = 100
 _EQUALS = re.compile('=(?!")')  # a quotation mark of the text is escaped, so this is no attribute
 _PARAGRAPH_END = re.compile(r"</(?:p|li|tr|dd|h\d)>")
 _COMMA_BEFORE_TAG = re.compile(r"<mo>,</mo><mn>\Z")  # it separates no thousands
-_MARK = re.compile(rf'<wbr {SOURCE_LINE}="\d+">')
+_MARK = re.compile(r'<wbr tag="(\d+)">')
 _ROUNDS_BY_ITSELF = re.compile(r"\b(digits|round|int|format)\b|//|%(?!\})(?<!\{%)")
 _REMEDY = (
     "If rounding is the cause, write the line as {{ worked(a + b) }}, which prints enough digits,\n"
@@ -102,7 +103,7 @@ def _marked(text: str, tag: int) -> str:
     """With the number of the tag that follows it. An equation has one place, at its start."""
     text = _COMMA_BEFORE_TAG.sub(f"{WIDE_COMMA}<mn>", text.replace("&#10;", " "))
     at = start if (start := text.rfind("<math")) > text.rfind("</math>") else len(text)
-    return f'{text[:at]}<wbr {SOURCE_LINE}="{tag + 1}">{text[at:]}'
+    return f'{text[:at]}<wbr tag="{tag + 1}">{text[at:]}'
 
 
 def _paragraphs(words: list[str], said: dict[str, list[int]]) -> Iterator[dict[str, list[str]]]:
@@ -120,8 +121,11 @@ def _paragraphs(words: list[str], said: dict[str, list[int]]) -> Iterator[dict[s
 def _faults(paragraphs: list[str], false_sums: list[str]) -> dict[str, list[Fault]]:
     found: dict[str, list[Fault]] = defaultdict(list)
     for html in paragraphs:
-        writer = Writer("")
-        write_html(html, writer, lambda line: Place("", line))
+        writer, reader, pieces = Writer(""), HtmlReader(Layers("")), ["1", *_MARK.split(html)]
+        for line, piece in zip(pieces[::2], pieces[1::2], strict=True):
+            reader.read_fragment(piece, Place("", int(line)))
+        reader.end_file()
+        reader.layers.finish(writer)
         for working, result, recomputed, by_a_zero in slips(writer.finish(), false_sums):
             tag = result.place.line - 1
             found[html].append(Fault(tag, working.text, result.text, recomputed, by_a_zero))
