@@ -84,6 +84,7 @@ def test_the_correction_follows_the_book(proofreader):
     assert fix("1.1 million", "{total * 120_000}") == "Change 1.1 million to 1.2 million."
     assert "If that is a unit, write it in the claim" in fix("10K", "{total}")
     assert fix("10K", "{total}K") == fix("10th", "{total}th") == ""
+    assert fix("12%", "{total * 1.23}%") == ""
     assert "Change" not in fix("now 11", "{total}")
 
 
@@ -160,6 +161,7 @@ def test_a_rewording_passes_and_is_shown(proofreader):
         ("Terms: 4\nTotal:\n\nMore text.", ["echo", "lost"]),
         ("Total: 10\n\nThe rest (total): 3, and so\ntotal 4.", ["ok"]),
         ("Total: 10. For one die, total: 6.", ["ok"]),
+        ("Total: 10. We now work out the Total:\n\nAdd them.", ["ok"]),
         ("Total\t7\t8", ["ambiguous"]),
         ("Total\t10 dots", ["ok"]),
         ("Terms\tTotal\n\n4\t11", ["echo", "wrong"]),

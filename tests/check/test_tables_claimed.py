@@ -19,6 +19,7 @@ def found(proofreader, table, claim=CLAIM, name="book.md"):
         "Year | 2001 | 2002 | 2003\n-|-|-|-\n1 | 4 | 8 | 12\n2 | 10 | {} | 30",
         "x | a | b | c | Total\n-|-|-|-|-\nA | 4 | 8 | 12 | 24\n"
         "B | 10 | {} | 30 | 60\nTotal | 14 | 28 | 42 | 84",
+        "| | 1-2 days | 3 days | more\n-|-|-|-\nA | 4 | 8 | 12\nB | 10 | {} | 30",
         HEADS + "0-30 days | €4 | €8 | €12\nLater | 10 kg | {} kg | 30 kg",
         "They are ((4, 8, 12), (10, {}, 30)).",
     ],

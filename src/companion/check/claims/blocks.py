@@ -1,8 +1,10 @@
 """A claim whose value has rows and columns, and the table that prints it among its heads."""
 
-from itertools import product
+from collections.abc import Sequence
+from itertools import islice, product
 from typing import NamedTuple
 
+from companion.check.claims.compare import agrees
 from companion.check.claims.cue import HEDGES, PUNCTUATION, Cue, Slot
 from companion.check.claims.grids import Grid, extent, grids
 from companion.check.claims.match import Binding, Match
@@ -42,15 +44,18 @@ def block_at(cue: Cue, text: Concordance, within: range, words: Match) -> Block 
     assert slot
     forwards = cue.elements[-1].slot is slot
 
-    def distance(grid: Grid) -> tuple[bool, int]:
-        span = extent(grid)
-        if words.first in span:
-            return False, 0
-        after = span.start > words.first
-        return after != forwards, span.start - words.first if after else words.first - span.stop + 1
-
-    grid = min(filter(None, grids(text, within)), key=distance, default=None)
-    return _block(slot, text, grid) if grid else None
+    before, after = list[Grid](), list[Grid]()
+    for grid in filter(None, grids(text, within)):
+        if words.first in extent(grid):
+            return _block(slot, text, grid)
+        (after if extent(grid).start > words.first else before).append(grid)
+    near, other = (after[:1], before[-1:]) if forwards else (before[-1:], after[:1])
+    # Formats differ on which side of its table a caption stands.
+    paragraph = text.paragraph(words.first)
+    beside = range(paragraph.start - 2, paragraph.stop + 2)
+    near += [g for g in other if not near or extent(g).stop in beside or extent(g).start in beside]
+    blocks = [_block(slot, text, grid) for grid in near]
+    return max(blocks, key=lambda block: bool(block.bindings), default=None)
 
 
 def _block(slot: Slot, text: Concordance, grid: Grid) -> Block:
@@ -66,8 +71,7 @@ def _block(slot: Slot, text: Concordance, grid: Grid) -> Block:
     total_rows = {n for n in numeric if any(map(is_total, grid[n][:2]))}
     head_rows = {n for n in numeric[:1] if n == 0 or not grid[n][0]}
     head_rows |= {n for n in numeric if not any(cells[n][1:])}
-    best: list[_Cell] = []
-    fitting = len(slot.rows) // 2
+    layouts = []
     for rows_out, columns_out in product(
         (set(), total_rows, head_rows, total_rows | head_rows),
         (set(), total_columns, {0}, total_columns | {0}),
@@ -77,23 +81,36 @@ def _block(slot: Slot, text: Concordance, grid: Grid) -> Block:
             for row in numeric
             if row not in rows_out
         ]
-        if len(rows) == len(slot.rows) and all(rows):
-            count = sum(len(row) == size for row, size in zip(rows, slot.rows, strict=True))
-            if count > fitting or (not best and 2 * count == len(rows)):
-                best, fitting = rows, count
+        whole = sum(len(row) == size for row, size in zip(rows, slot.rows, strict=False))
+        if len(rows) == len(slot.rows) <= 2 * whole and all(rows):
+            layouts.append(_bindings(slot, rows))
+    best = max(layouts, key=_agreeing, default=())
+    return Block(extent(grid), best, shape([sum(map(len, cells[n])) for n in numeric]))
+
+
+def _bindings(slot: Slot, rows: list[_Cell]) -> tuple[Binding, ...]:
     values = iter(slot.expected)
-    bindings = tuple(
+    return tuple(
         Binding(
-            slot._replace(expected=tuple(next(values) for _ in range(size))),
+            slot._replace(expected=tuple(islice(values, size))),
             row[0][0],
             [reading for _, reading in row],
         )
-        for row, size in zip(best, slot.rows, strict=False)
+        for row, size in zip(rows, slot.rows, strict=True)
     )
-    return Block(extent(grid), bindings, shape([sum(map(len, cells[n])) for n in numeric]))
 
 
-def shape(rows: list[int] | tuple[int, ...]) -> str:
+def _agreeing(layout: tuple[Binding, ...]) -> int:
+    """Values may choose between layouts, since no misprint is hidden by a shift of every cell."""
+    return sum(
+        agrees(reading, value, precision=slot.precision)
+        for slot, _, readings in layout
+        if len(readings) == len(slot.expected)
+        for reading, value in zip(readings, slot.expected, strict=True)
+    )
+
+
+def shape(rows: Sequence[int]) -> str:
     return f"{len(rows)} by {max(rows, default=0)}"
 
 

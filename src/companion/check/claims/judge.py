@@ -1,6 +1,7 @@
 """Turns a match into a finding, by comparing each number that it binds."""
 
 from collections.abc import Iterator
+from fractions import Fraction
 from typing import NamedTuple
 
 from companion.check.claims.compare import agrees, as_stated, corrected, unscaled
@@ -103,6 +104,8 @@ def _compared(binding: Binding, text: Concordance) -> Iterator[_Compared]:
     hedged |= text.tokens.text.startswith(_HEDGES_AFTER, readings[-1].end)
     for reading, value in zip(readings, slot.expected, strict=True):
         at = Stretch(text.manuscript, reading.start, reading.end)
+        if text.keys[reading.next] == "%" and not reading.step and reading.real.denominator == 1:
+            reading = reading._replace(step=Fraction(1))  # 12% is rounded, also for {share}%
         verdict: Verdict = "fitted" if slot.fitted else "echo" if slot.echo else "ok"
         but_for_suffix = False
         if reading.doubt:

@@ -145,8 +145,13 @@ def _opens_a_cell(text: Concordance, at: int) -> bool:
 
 def _opens_a_clause(text: Concordance, at: int, loose: bool) -> bool:
     start, before = text.tokens[at].start, text.tokens.key(at - 1)
-    if text.tokens.text[start].isupper() or not before.isalpha():
+    if not before.isalpha():
         return True
+    if text.tokens.text[start].isupper():  # but not in "we compute the Z-score:"
+        in_prose = text.tokens.text[text.tokens[at - 1].start].islower() and not text.starts_line(
+            at
+        )
+        return not in_prose or loose or ":" in text.keys[max(at - 4, 0) : at]
     if loose or before in ("the", "a"):  # one more word may come first
         return text.tokens.text[text.tokens[at - 1].start].isupper()
     wrapped = re.search(r"[a-z]", text.tokens.text[start - 2 : start])

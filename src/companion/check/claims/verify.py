@@ -49,9 +49,10 @@ class Verifier:
         """A part, such as an answer at the back, need not hold what another part holds."""
         settled = any(each.holds(claim) for each in self.claimed if each.copy.firm)
         whole = [each for each in self.claimed if self._is_whole(each.copy)]
-        found = {
-            each: each.findings(claim, not settled or each.holds(claim)) for each in self.claimed
-        }
+        found = {}
+        for each in self.claimed:
+            likely = not settled and (each is self.main or bool(each.copy.evidence))
+            found[each] = each.findings(claim, likely or each.holds(claim))
         if not any(found.values()):
             lacking = [self.main]
         else:
