@@ -13,7 +13,7 @@ from companion.core.reading import Tokens, read, read_list
 
 _ARITHMETIC = """0 1 2 9 10 99 1,000 0.5 .5 1e9 1e-300 9e399 007 ٣ = = = ≈ + - − – × x * / ÷ ^ **
     ² ⁻⁹ ½ ⅞ ⁄ √ sqrt ( ) ( ) [ ] { } ! % ° $ , . ; : … i j
-    minus two hundred million thirds and or"""
+    minus two hundred million thirds and or ln sin det choose e π ± | 10^400 [1,2;3,4] Total"""
 _MARKUP = r"""<math> </math> <mfrac> <msup> <mrow> </mrow> <mn> </mn> <mo> <sup> </sup> <sub>
     <a> <p> </p> <td> <h2> <del> <img> <br> <![ <!-- &#0; \( \) \tfrac \sqrt $$ [^1]
     [^1]: | # ``` _"""

@@ -11,7 +11,7 @@ _NOT_SEEN = {
     r"|\\begin\{(verbatim|comment|lstlisting|minted|tikzpicture|code)\}.*?\\end\{\1\}"
     rf"|\\(?:re)?new(?:command|environment)\*?(?:{_GROUP}|\\\w+)(?:\[[^]]*\])*(?:\s*{_GROUP})+"
     rf"|\\(?:index|label|url|href)\w*{_GROUP}|\\verb(.).*?\2"
-    rf"|\\[a-zA-Z]+\[(?:[^][{{}}]|{_GROUP})*\]|(?<=\\begin\{{tabular\}})\s*{_GROUP}",
+    rf"|\\[a-zA-Z]+\s*\[(?:[^][{{}}]|{_GROUP})*\]|(?<=\\begin\{{tabular\}})\s*{_GROUP}",
     "md": r"\A---\n.*?\n---|<!--.*?-->|^ *(```+)[^\n]*\n.*?^ *\1|`[^`\n]+`|\]\([^)]*\)",
 }
 _MATHS = (

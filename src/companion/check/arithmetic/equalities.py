@@ -23,12 +23,9 @@ NO_WORKING = "has nothing to work out"
 
 
 class Equality(NamedTuple):
-    """With a `doubt`, it may be confirmed but not refuted."""
-
     working: Node
     result: Node
     items: list[Item]
-    doubt: str
 
     @property
     def fit(self) -> Fit:
@@ -47,13 +44,13 @@ def signs(tokens: Tokens) -> Iterator[int]:
             yield from [at] * (last_margin in sides(tokens, at)[0].within)
 
 
-def work_out(tokens: Tokens, sign: int, left: range, right: range, doubt: str) -> Equality:
+def work_out(tokens: Tokens, sign: int, left: range, right: range) -> Equality:
     approximate = tokens.key(sign) == "≈" or tokens.key(right.stop) == "…"
     best, reason = None, Unworkable()
     for first, second in _readings(tokens, left, right):
         working, result = (second, first) if _comes_first(first, second) else (first, second)
         if is_plain(working) and not _converts(working, result):
-            reason, doubt = Unworkable(NO_WORKING), NO_WORKING  # 6 = 3! has another reading
+            reason = Unworkable(NO_WORKING)  # but 6 = 3! has another reading
             continue
         for convention in conventions(working, result):
             try:
@@ -61,12 +58,12 @@ def work_out(tokens: Tokens, sign: int, left: range, right: range, doubt: str) -
             except Unworkable as error:
                 reason = error
                 continue
-            found = Equality(working, result, items, doubt)
+            found = Equality(working, result, items)
             if not best or FITS.index(found.fit) < FITS.index(best.fit):
                 best = found
             if best.fit in ("exact", "rounds"):
                 return best
-    if not best:
+    if not best or (best.fit == "off" and str(reason) == NO_WORKING):
         raise reason
     return best
 

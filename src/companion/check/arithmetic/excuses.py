@@ -8,6 +8,8 @@ from collections.abc import Iterator
 from contextlib import suppress
 from fractions import Fraction
 
+import numpy as np
+
 from companion.check.arithmetic.sides import SYMBOL, TWO_READINGS
 from companion.check.arithmetic.weighing import Item, is_plain
 from companion.check.findings import Stretch
@@ -22,7 +24,7 @@ NEAR_MISS = 0.1
 _BASES = {"binary": 2, "ternary": 3, "octal": 8, "hexadecimal": 16, "hex": 16, "two": 2, "eight": 8}
 _BASE = re.compile(r"\b(binary|ternary|octal|hex(?:adecimal)?)\b|\bbase[ -](\d\d?|two|eight)\b")
 _MODULUS = re.compile(r"(?:\bmod(?:ulo|ulus)?|\bgf|\b[zfℤ]_|\bz/|characteristic) ?\(? ?(\d{1,9})")
-_IMPLIED_MODULI = {"clock": (12, 24), "xor": (2,), "parity": (2,), "exclusive": (2,)}
+_IMPLIED_MODULI = {"clock": (12, 24), "xor": (2,), "parity": (2,), "exclusive or": (2,)}
 _BOOLEAN = re.compile(r"\bboolean\b|\blogical or\b")
 _DIVISION = re.compile(
     r"\b(?:integer|floor) division|remainder|truncat|round(?:ed|ing|s)? (?:down|up)"
@@ -138,11 +140,17 @@ def _holds_otherwise(context: str, working: Node, result: Node) -> bool:
                 return True
     a, b = (evaluate(tree, Convention()) for tree in (working, result))
     moduli = [int(found[1]) for found in _MODULUS.finditer(context)]
-    moduli += [n for word, some in _IMPLIED_MODULI.items() if word in context for n in some]
-    differences = list(getattr(a - b, "flat", [a - b]))
+    largest = max((node.value for node in numbers), default=0)
+    for word, implied in _IMPLIED_MODULI.items():
+        moduli += [n for n in implied if largest <= n and word in context]
+    differences = np.ravel(a - b)
     if not all(isinstance(each, Fraction) for each in differences):
         return False
-    if any(n > 1 and all(each.numerator % n == 0 for each in differences) for n in moduli):
+    reduced = min(largest, *(max(map(abs, np.ravel(side))) for side in (a, b)))
+    if any(
+        n > reduced and n > 1 and all(each.numerator % n == 0 for each in differences)
+        for n in moduli
+    ):
         return True
     if _BOOLEAN.search(context) and all(node.value < 2 for node in numbers):
         return True

@@ -7,7 +7,6 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from companion.check.arithmetic.equalities import Equality
-from companion.check.arithmetic.excuses import excuse
 from companion.check.arithmetic.sums import equalities
 from companion.check.arithmetic.verdicts import judged, stretch
 from companion.check.arithmetic.weighing import Item, rounded_inputs
@@ -31,9 +30,7 @@ def slips(text: Manuscript, false_sums: list[str]) -> Iterator[Slip]:
     tokens = Tokens(text.text)  # pages print a decimal point in every language
     for at, equality in equalities(text, tokens, false_sums):
         if isinstance(equality, Equality) and "≈" not in text.text[at.start : at.end]:
-            working, result, items, doubt = equality
-            if equality.fit == "off" and (doubt or excuse(at, working, result, items)):
-                continue
+            working, _, items = equality
             for item in items:
                 by_a_zero = _lacks_digits(item) and bool(rounded_inputs(working, DIGITS))
                 if by_a_zero or item.fit == "off" or (item.fit == "inputs" and item.digits):

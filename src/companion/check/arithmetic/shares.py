@@ -8,7 +8,7 @@ from companion.check.arithmetic.verdicts import finding, judged
 from companion.check.arithmetic.weighing import weigh
 from companion.check.findings import Finding, Stretch
 from companion.check.manuscript import Manuscript
-from companion.core.calculator import Convention, Node
+from companion.core.calculator import Convention, Node, Unworkable
 from companion.core.reading import Tokens
 from companion.core.reading.keys import HYPHEN, NUMBER, OVER
 
@@ -60,7 +60,10 @@ def _share(
         return
     working = Node("/", part.first, whole.stop, (part, whole))
     result = Node("%", share.first, share.stop + 1, (share,))
-    [item] = weigh(working, result, Convention(), bool(found["hedge"]))
+    try:
+        [item] = weigh(working, result, Convention(), bool(found["hedge"]))
+    except Unworkable:
+        return
     rest = 100 - item.value
     if item.fit == "off" and abs(rest - share.value) <= (share.step or Fraction(1)) / 2:
         return  # all but 3 of 40 (92.5%)

@@ -53,7 +53,7 @@ def _entry(tokens: Tokens, cell: Cell) -> _Entry:
     if 0 < len(text) <= _LONGEST_CELL and text[0] != "(":  # accountants mean a minus by that
         with suppress(Unworkable):
             number = parse(tokens, range(first, stop))
-            evaluate(number, Convention())
+            weigh(number, number, Convention(), False)  # refuses what is undefined or too large
             if all(map(numeral_of, number.parts if number.kind == "/" else [number])):
                 return _Entry(text, number)
     return _Entry(text, None)

@@ -9,7 +9,7 @@ from typing import Literal, NamedTuple
 import numpy as np
 
 from companion.core.calculator import Convention, Node, Unworkable, Value, evaluate
-from companion.core.calculator.operations import NOISE, UNDEFINED, is_array
+from companion.core.calculator.operations import NOISE, TOO_LARGE, UNDEFINED, is_array
 from companion.core.calculator.parser import BRACKETED, LIST, NEGATIVE
 from companion.core.calculator.symbols import SCALES
 from companion.core.reading.keys import NUMBER
@@ -22,6 +22,7 @@ FITS: tuple[Fit, ...] = ("exact", "rounds", "coarse", "inputs", "off")
 MOST_FROM_ROUNDING = Fraction(1, 4)  # of the result; rounded inputs are no plausible cause of more
 CLOSE = 0.02  # of a result that is whole, or follows ≈
 MAX_ROUNDED_INPUTS = 60
+LARGEST = 1e140  # so that the ratio of two values is a float too
 _ONE = Fraction(1)
 
 
@@ -62,9 +63,12 @@ def is_plain(node: Node) -> bool:
 
 def weigh(working: Node, result: Node, convention: Convention, approximate: bool) -> list[Item]:
     """Item by item, if the result is a vector or a matrix."""
-    value = evaluate(working, convention)
-    if np.shape(value) != np.shape(evaluate(result, convention)):
+    value, shown = evaluate(working, convention), evaluate(result, convention)
+    if np.shape(value) != np.shape(shown):
         raise Unworkable(UNDEFINED)
+    sizes = [abs(item) for side in (value, shown) for item in np.ravel(side) if item]
+    if not all(1 / LARGEST < size < LARGEST for size in sizes):
+        raise Unworkable(TOO_LARGE)
     scales = _Scales(working, convention, approximate)
     return [scales.item(node, index, value) for node, index in _items(result, ())]
 
@@ -97,7 +101,7 @@ class _Scales:
         if not digits or isinstance(value, complex):
             return Item(node, None, value, self.fit_of_working(node, index, value))
         unit = evaluate(node, self.convention, {digits: _ONE})
-        if not unit:
+        if not 1 / LARGEST < abs(unit) < LARGEST:
             raise Unworkable(UNDEFINED)
         value = value / unit
         fit = self.fit_of_number(value, digits, is_scaled=node.kind not in (NUMBER, NEGATIVE))

@@ -64,12 +64,19 @@ def multiply(a: Value, b: Value, vectors: str) -> Value:
     if not is_array(a) or not is_array(b):
         return a * b
     if a.ndim == 2 or b.ndim == 2 or vectors == "dot":
-        return a @ b
+        return _dot(a, b)
     if vectors == "outer":
         return np.outer(a, b)
     if a.shape != (3,) or b.shape != (3,):
         raise Unworkable(UNDEFINED)
     return np.roll(a, -1) * np.roll(b, 1) - np.roll(a, 1) * np.roll(b, -1)
+
+
+def _dot(a: Value, b: Value) -> Value:
+    """numpy's own @ corrupts memory if an object's arithmetic raises an error."""
+    if a.shape[-1] != len(b):
+        raise Unworkable(UNDEFINED)
+    return (a * b).sum(-1) if b.ndim == 1 else (a[..., None] * b).sum(-2)
 
 
 def power(base: Value, exponent: Value) -> Value:
@@ -105,7 +112,7 @@ def _matrix_power(matrix: Value, exponent: int) -> Value:
             raise Unworkable(UNDEFINED)
     product = _identity(matrix)
     for _ in range(abs(exponent)):
-        product = modest(product @ matrix)
+        product = modest(_dot(product, matrix))
     return product
 
 
@@ -145,7 +152,7 @@ def factorial(value: Value) -> Fraction:
 
 
 def choose(n: Value, k: Value) -> Fraction:
-    if min(whole(k), whole(n) - whole(k)) > MAX_FACTORIAL:
+    if min(whole(k), whole(n) - whole(k)) * _bits(n) > MAX_BITS:
         raise Unworkable(TOO_LARGE)
     return Fraction(math.comb(whole(n), whole(k)))
 
