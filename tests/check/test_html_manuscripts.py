@@ -88,7 +88,9 @@ def test_code_drawings_and_pictures_are_recorded_as_unread(tmp_path):
 
 def test_linked_sheets_and_their_imports_apply(tmp_path):
     sheets = {"css/a.css": '@import "b.css";', "css/b.css": "@import url(a.css); .u{display:none}"}
-    html = '<link rel=stylesheet href="css/a.css?v=1">2<span class=u>3</span>'
+    (tmp_path / "old.css").write_bytes(b"/* \xa9 */ i{display:none}")
+    html = '<link rel=stylesheet href="css/a.css?v=1"><link rel=stylesheet href=old.css>'
+    html += "2<span class=u>3</span><i>4</i>"
     assert shown(read(written(tmp_path, sheets) / "a.html", html)) == "2"
 
 

@@ -135,14 +135,14 @@ CELLS = [
         ],
     },
     {"cell_type": "markdown", "metadata": {"tags": ["remove-cell"]}, "source": ["55"]},
-    {"cell_type": "markdown", "source": "It is\n66."},
+    {"cell_type": "markdown", "source": "---\nAnswer: 66.\n---"},
 ]
 
 
 def test_a_notebook_gives_the_lines_of_its_file_or_else_of_the_cell(tmp_path):
     source = json.dumps({"cells": CELLS}, indent=1)
     manuscript, lines = read(tmp_path / "a.ipynb", source), ["", *source.split("\n")]
-    assert shown(manuscript) == "It is 11. ¶ 33 ¶ 44 ¶ It is 66."
+    assert shown(manuscript) == "It is 11. ¶ 33 ¶ 44 ¶ Answer: 66."
     found = places(manuscript)
     assert str(found.pop("66")).endswith("a.ipynb, cell 4:2")
     assert all(digits in lines[place.line] for digits, place in found.items())

@@ -1,10 +1,9 @@
 """Readers that turn a book's files into plain text that remembers where it came from."""
 
-import re
 from pathlib import Path
 
 from companion.check.manuscript.binder import Binder
-from companion.check.manuscript.limits import MAX_NUMBERS, require_few
+from companion.check.manuscript.limits import require_few_numbers
 from companion.check.manuscript.text import Manuscript, Place
 from companion.core.problems import Problem
 from companion.reads import note_read
@@ -31,5 +30,5 @@ def _read(path: Path) -> Manuscript:
     if not any(map(str.isalnum, manuscript.text)):
         cause = f"this {'folder' if path.is_dir() else 'file'} holds no text"
         raise Problem(cause, "Name the file that holds the book's words.")
-    require_few(sum(1 for _ in re.finditer(r"\d+", manuscript.text)), MAX_NUMBERS, "numbers")
+    require_few_numbers(manuscript.text)
     return manuscript

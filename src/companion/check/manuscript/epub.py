@@ -2,7 +2,7 @@
 
 import codecs
 import posixpath
-from functools import cache, partial
+from functools import partial
 from pathlib import Path
 from urllib.parse import unquote
 from zipfile import ZipFile
@@ -25,14 +25,6 @@ _ENCRYPTION = "META-INF/encryption.xml"
 def read(path: Path, writer: Writer) -> None:
     layers, size = Layers(writer.name), 0
     with archive(path) as book:
-
-        @cache
-        def sheet(name: str) -> str | None:
-            return _text(book, name) if name in book.NameToInfo else None
-
-        def linked(document: str, address: str) -> str | None:
-            return sheet(_beside(document, address))
-
         spine = _spine(book)
         if _ENCRYPTION in book.NameToInfo:  # also lists fonts, which are only obfuscated
             locked = parse_member(book, _ENCRYPTION).iterfind(".//{*}CipherReference")
@@ -45,7 +37,7 @@ def read(path: Path, writer: Writer) -> None:
                 continue
             markup = _text(book, name)
             require_modest(size := size + len(markup))
-            reader = HtmlReader(layers, partial(linked, name), name)
+            reader = HtmlReader(layers, partial(_sheet, book, name), name)
             reader.read_fragment(markup, place)
             reader.end_file()
             layers.flow.close()
@@ -68,6 +60,13 @@ def _spine(book: ZipFile) -> dict[str, bool]:
 
 def _beside(name: str, address: str) -> str:
     return posixpath.normpath(posixpath.join(posixpath.dirname(name), unquote(address)))
+
+
+def _sheet(book: ZipFile, document: str, address: str) -> bytes | None:
+    if (name := _beside(document, address)) not in book.NameToInfo:
+        return None
+    with reading_member(book, name) as file:
+        return file.read()
 
 
 def _text(book: ZipFile, name: str) -> str:

@@ -1,9 +1,11 @@
 """Opening files and archives, within limits that keep a bad one from exhausting the machine."""
 
+import re
 import zipfile
 import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager
+from itertools import islice
 from pathlib import Path
 from typing import IO
 from xml.etree import ElementTree
@@ -31,9 +33,13 @@ def require_modest(size: int, limit: int = MAX_TEXT_BYTES) -> None:
         raise Problem(cause, "Split it by chapter.")
 
 
-def read_text(path: Path) -> str:
+def read_bytes(path: Path) -> bytes:
     require_modest(path.stat().st_size)
-    return decode(path.read_bytes(), str(path))
+    return path.read_bytes()
+
+
+def read_text(path: Path) -> str:
+    return decode(read_bytes(path), str(path))
 
 
 def read_prose(path: Path) -> str:
@@ -41,7 +47,15 @@ def read_prose(path: Path) -> str:
     require_modest(path.stat().st_size, MAX_CHARACTERS)
     text = read_text(path)
     require_few(text.count("\n"), MAX_LINES, "lines")
+    require_few_numbers(text)
     return text
+
+
+def require_few_numbers(text: str) -> None:
+    """They, more than words, decide how much memory a check takes."""
+    if len(text) > 2 * MAX_NUMBERS:
+        found = islice(re.finditer(r"\b\d++\b", text), MAX_NUMBERS + 1)
+        require_few(sum(1 for _ in found), MAX_NUMBERS, "numbers")
 
 
 def require_few(count: int, limit: int, things: str) -> None:

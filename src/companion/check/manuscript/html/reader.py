@@ -23,7 +23,7 @@ _UNSEEN_KINDS = re.compile("pagebreak|pagenum|katex-html|MathJax_Preview")
 
 
 class HtmlReader(HTMLParser):
-    def __init__(self, layers: Layers, load: Load = lambda _: "", document: str = "") -> None:
+    def __init__(self, layers: Layers, load: Load = lambda _: b"", document: str = "") -> None:
         super().__init__()
         self.layers, self._styles = layers, Styles(load)
         self._notes = Footnotes(layers, document)

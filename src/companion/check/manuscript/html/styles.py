@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 from companion.check.manuscript.html.tags import INLINE, Tag
 from companion.check.manuscript.limits import MAX_DEPTH, require_few
 
-Load = Callable[[str], str | None]  # a sheet's text by its address, if it is there
+Load = Callable[[str], bytes | None]  # a sheet by its address, if it is there
 Declarations = dict[tuple[bool, str], str]  # by importance and property
 
 MAX_CSS = 2_000_000
@@ -51,11 +51,17 @@ class Styles:
     def link(self, address: str) -> bool:
         """False if it should be beside the text, and is not. Nothing is fetched from the web."""
         address = re.split("[?#]", address)[0]
-        if address in self._loaded or len(self._loaded) > MAX_DEPTH or re.match(r"\w+:|/", address):
+        if (
+            address in self._loaded
+            or len(self._loaded) > MAX_DEPTH
+            or re.match(r"\w+:|/|.*%00", address)
+        ):
             return True
         self._loaded.add(address)
-        sheet = self._load(address)
-        self.add(sheet or "", address[: address.rfind("/") + 1])
+        if sheet := self._load(address):
+            from tinycss2.bytes import decode_stylesheet_bytes
+
+            self.add(decode_stylesheet_bytes(sheet)[0], address[: address.rfind("/") + 1])
         return sheet is not None
 
     def add(self, sheet: str, folder: str = "") -> None:

@@ -105,7 +105,9 @@ class Paragraph:
     def _code(self, found: re.Match[str]) -> None:
         if _EXECUTED.fullmatch(found[0]):
             self._computed(found)
-        elif not found["raw"]:
+        elif found["raw"]:
+            self.layers.flow.leave_unread(self.place, found[0], "code")
+        else:
             self._literal(found[0].strip("`") or found[0])
 
     def _computed(self, found: re.Match[str]) -> None:

@@ -26,11 +26,13 @@ class MarkdownFile:
         self.is_myst = False
         self._include = include
         self._depth = 0
+        self._is_begun = False
 
     def write(self, source: str, place: Place) -> None:
         source = source.expandtabs(4)
         self.is_myst = self.is_myst or bool(_MYST.search(source))
-        if (front := _FRONT_MATTER.match(source)) and re.search(r"(?m)^[\w-]+:", front[2]):
+        front, self._is_begun = None if self._is_begun else _FRONT_MATTER.match(source), True
+        if front and re.search(r"(?m)^[\w-]+:", front[2]):
             write_fields(self, front[2].split("\n"), place.below(front[1].count("\n") + 1))
             source, place = source[front.end() :], place.below(front[0].count("\n"))
         self.blocks(source.split("\n"), place)
