@@ -21,7 +21,7 @@ BOOKS = {
     "_quarto.yml": "book:\n  output-file: a\n  chapters:\n    - z1.md\n  # - draft9.md\n"
     "    - part: P\n      chapters: [y/2.qmd]\n  appendices:\n    - 'x3.Rmd'",
     "_bookdown.yml": 'rmd_files:\n  html: ["z1.md", "y/2.qmd",\n    "x3.Rmd"]\n  latex: ["z1.md"]',
-    "_toc.yml": "root: z1\nchapters:\n- glob: y/*\n- url: https://example.org/a.md\n- file: x3",
+    "_toc.yml": "root: z1\nchapters:\n- glob: y/*\n- url: http://a.org/a.md\n- file: >-\n    x3",
     "SUMMARY.md": "# Summary\n[A](z1.md)\n- [B](y/2.qmd)\n"
     "<!--\n[D](draft9.md)-->\n  - [C](./x3.Rmd)",
     "index.md": "```toc\n:maxdepth: 4\n\nz1\n```\n\n```{toctree}\nself\nB <y/2>\n/x3\nz1\n```",

@@ -30,6 +30,7 @@ def entries(outline: Path) -> list[tuple[str, Place]]:
         return []
     pattern, names = _LINK if outline.suffix == ".md" else _YAML_ENTRY, []
     source = re.sub(r"(?m)(?:^|(?<= ))#.*|<!--(?s:.*?)-->", _line_ends, read_text(outline))
+    source = re.sub(r": *[>|]-?\n *(.*)", r": \1\n", source)  # a long name is folded
     if pattern is _YAML_ENTRY and not _BOOK_KEY.search(source):
         return []
     for number, line in enumerate(source.split("\n"), start=1):
