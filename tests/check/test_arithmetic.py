@@ -76,6 +76,7 @@ FALSE = {
     "(c) −3 + 2 = 1": "−1",
     "They have 192 + 320 = 312, 160 + 352 = 512.": "512",
     "Take one 3 + 4 = 8 to 9 more.": "7",
+    "We took 2 1/2 × 2 1/2 = 6 1/2 of it.": "25/4",
     "Example 3: 2 + 2 = 5": "4",
     "It yields 16 × 1/4 = 8 times the speed.": "4",
     "The force is 2 × 9.8 = 18.6 N.": "19.6",

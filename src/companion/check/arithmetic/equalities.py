@@ -14,7 +14,7 @@ from companion.check.arithmetic.weighing import (
     numeral_of,
     weigh,
 )
-from companion.core.calculator import Node, Unworkable, conventions, parse
+from companion.core.calculator import Tree, Unworkable, conventions, parse
 from companion.core.calculator.parser import BRACKETED, LIST, MAX_TOKENS
 from companion.core.calculator.symbols import SCALES
 from companion.core.reading import Tokens
@@ -23,8 +23,8 @@ NO_WORKING = "has nothing to work out"
 
 
 class Equality(NamedTuple):
-    working: Node
-    result: Node
+    working: Tree
+    result: Tree
     items: list[Item]
 
     @property
@@ -68,7 +68,7 @@ def work_out(tokens: Tokens, sign: int, left: range, right: range) -> Equality:
     return best
 
 
-def _readings(tokens: Tokens, left: range, right: range) -> Iterator[tuple[Node, Node]]:
+def _readings(tokens: Tokens, left: range, right: range) -> Iterator[tuple[Tree, Tree]]:
     """1/2 ÷ 1/4 has two, and so have 1/4 × 100 = 25% and a result before an exclamation mark."""
     last = tokens.key(right[-1])
     hundred = any(numeral.value == 100 for at in left if (numeral := tokens[at].numeral))
@@ -87,7 +87,7 @@ def _readings(tokens: Tokens, left: range, right: range) -> Iterator[tuple[Node,
                     yield pair
 
 
-def _comes_first(first: Node, second: Node) -> bool:
+def _comes_first(first: Tree, second: Tree) -> bool:
     """The result is the side that is a plain number, or of two the coarser, or else the later."""
     if not is_plain(first) or not is_plain(second):
         return is_plain(first) or (first.kind == LIST and second.kind != LIST)
@@ -95,7 +95,7 @@ def _comes_first(first: Node, second: Node) -> bool:
     return bool(a and b and figures(a) < figures(b))
 
 
-def _converts(a: Node, b: Node) -> bool:
+def _converts(a: Tree, b: Tree) -> bool:
     """0.25 = 25%, and 3 × 10² = 300."""
     kinds = [{node.kind for node in tree.walk()} for tree in (a, b)]
     return bool((kinds[0] | kinds[1]) & {"%", "×", *SCALES}) and BRACKETED not in (a.kind, b.kind)

@@ -13,7 +13,7 @@ import numpy as np
 from companion.check.arithmetic.sides import SYMBOL, TWO_READINGS
 from companion.check.arithmetic.weighing import Item, is_plain
 from companion.check.findings import Stretch
-from companion.core.calculator import Convention, Node, Unworkable, evaluate
+from companion.core.calculator import Convention, Tree, Unworkable, evaluate
 from companion.core.calculator.operations import OF_AN_ANGLE, TO_AN_ANGLE
 from companion.core.calculator.parser import BRACKETED, LIST
 from companion.core.calculator.symbols import SCALES
@@ -55,7 +55,7 @@ _UNITS = {
 }
 
 
-def excuse(at: Stretch, working: Node, result: Node, items: list[Item]) -> str:
+def excuse(at: Stretch, working: Tree, result: Tree, items: list[Item]) -> str:
     if _may_be_variables(working, result, items):
         return SYMBOL
     before, after = at.before(CONTEXT).lower(), at.after(CONTEXT).lower()
@@ -74,7 +74,7 @@ def excuse(at: Stretch, working: Node, result: Node, items: list[Item]) -> str:
     return "changes units" * all(any(_is_scaled(item, r) for r in ratios) for item in items)
 
 
-def _may_be_variables(working: Node, result: Node, items: list[Item]) -> bool:
+def _may_be_variables(working: Tree, result: Tree, items: list[Item]) -> bool:
     """e, i, π and C(n, k) are the constants only in telling places, or if the sum nearly holds."""
     nodes = [*working.walk(), *result.walk()]
     names = [node.kind for node in nodes if node.kind in ("e", "i", "π", "C")]
@@ -95,7 +95,7 @@ def _may_be_variables(working: Node, result: Node, items: list[Item]) -> bool:
     )
 
 
-def _holds_with_a_neighbour(before: str, after: str, working: Node, item: Item) -> bool:
+def _holds_with_a_neighbour(before: str, after: str, working: Tree, item: Item) -> bool:
     """1 in 6, from 3 to 4, and 36, 864 with a stray space."""
     if not item.digits:
         return False
@@ -115,7 +115,7 @@ def _holds_with_a_neighbour(before: str, after: str, working: Node, item: Item) 
     return False
 
 
-def _brackets_mean_more(at: Stretch, working: Node, result: Node) -> bool:
+def _brackets_mean_more(at: Stretch, working: Tree, result: Tree) -> bool:
     """Brackets that no sum needs are an ideal's, a cycle's or a Legendre symbol's."""
     inner = [side.parts[0] for side in (working, result) if side.kind == BRACKETED]
     is_legendre = any(node.kind == "/" for node in inner) and at.text.endswith((" 1", "−1"))
@@ -126,7 +126,7 @@ def _brackets_mean_more(at: Stretch, working: Node, result: Node) -> bool:
     return (is_rewritten or are_cycles) and ";" not in at.text
 
 
-def _holds_otherwise(context: str, working: Node, result: Node) -> bool:
+def _holds_otherwise(context: str, working: Tree, result: Tree) -> bool:
     numbers = [node for tree in (working, result) for node in tree.walk() if node.kind == NUMBER]
     if any(node.step for node in numbers):
         return False
@@ -157,7 +157,7 @@ def _holds_otherwise(context: str, working: Node, result: Node) -> bool:
     return bool(_DIVISION.search(context)) and all(abs(each) < 1 for each in differences)
 
 
-def _unit_ratios(after: str, working: Node, result: Node) -> Iterator[int]:
+def _unit_ratios(after: str, working: Tree, result: Tree) -> Iterator[int]:
     """By what the sides may differ if one leaves out a unit, a % or a word such as million."""
     for unit, ratios in _UNITS.items():
         yield from ratios * bool(re.match(rf" (?:{unit})s?\b", after))

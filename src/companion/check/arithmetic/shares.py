@@ -8,7 +8,7 @@ from companion.check.arithmetic.verdicts import finding, judged
 from companion.check.arithmetic.weighing import weigh
 from companion.check.findings import Finding, Stretch
 from companion.check.manuscript import Manuscript
-from companion.core.calculator import Convention, Node, Unworkable
+from companion.core.calculator import Convention, Tree, Unworkable
 from companion.core.reading import Tokens
 from companion.core.reading.keys import HYPHEN, NUMBER, OVER
 
@@ -53,13 +53,13 @@ def _share(
     ):
         return
     part, whole, share = (
-        Node(NUMBER, at, at + 1, (), numeral.value, numeral.step)
+        Tree(NUMBER, at, at + 1, (), numeral.value, numeral.step)
         for at, numeral in zip(places, numerals, strict=True)
     )
     if not whole.value or part.step or whole.step:
         return
-    working = Node("/", part.first, whole.stop, (part, whole))
-    result = Node("%", share.first, share.stop + 1, (share,))
+    working = Tree("/", part.first, whole.stop, (part, whole))
+    result = Tree("%", share.first, share.stop + 1, (share,))
     try:
         [item] = weigh(working, result, Convention(), bool(found["hedge"]))
     except Unworkable:

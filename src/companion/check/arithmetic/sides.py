@@ -12,6 +12,7 @@ from companion.core.calculator.symbols import (
     OPERAND_ENDS,
     OPERATORS,
     SUFFIXES,
+    is_fractional_part,
     is_function,
     name_of,
     sign_of,
@@ -21,7 +22,6 @@ from companion.core.reading.keys import (
     HYPHEN,
     ILLEGIBLE,
     NUMBER,
-    OVER,
     PARAGRAPH,
     is_letter,
     is_unspaced,
@@ -100,8 +100,7 @@ def _breaks(tokens: Tokens, at: int) -> bool:
     if "\n" in gap and name in (NUMBER, "-", "×", "+") and _both_lines_equate(tokens, at):
         return True
     if name == NUMBER and not sign_of(tokens, at):
-        is_mixed = before == NUMBER and tokens.key(at + 1) == OVER
-        return _is_spaced(tokens, at) and not is_mixed
+        return _is_spaced(tokens, at) and not is_fractional_part(tokens, at)
     if name in (NUMBER, *SUFFIXES, *OPERATORS, *_CLOSING, *BARS) or not _is_spaced(tokens, at):
         return name == NUMBER and before in _CLOSING and _is_label(tokens, at - 1)
     if name == "(" and before == ")":
@@ -254,9 +253,12 @@ def _with_inner_doubt(tokens: Tokens, side: Side) -> Side:
 
 def _is_unclear(tokens: Tokens, at: int, within: range) -> bool:
     token, gap = tokens[at], tokens.gap(at)
-    if token.key == NUMBER and " " in tokens.text[token.start : token.end]:
-        opens = at == within.start and tokens.key(at - 1).isalpha()  # 12 100 may be two numbers
-        return opens or tokens.key(at + 1) == PARAGRAPH
+    is_spaced = token.key == NUMBER and " " in tokens.text[token.start : token.end]
+    if at == within.start and (is_spaced or is_fractional_part(tokens, at + 1)):
+        word = tokens.text[tokens[at - 1].start : tokens[at - 1].end]
+        return word.istitle() and word.lower() not in _LEADING  # Part 12 100 may be two numbers
+    if is_spaced:
+        return tokens.key(at + 1) == PARAGRAPH  # a page's number may follow
     if token.key == "sqrt":  # the bar of √9 + 16 is not in the text
         return tokens.key(at + 1) == NUMBER and at + 2 in within
     if at == within.start or name_of(tokens, at - 1) not in OPERAND_ENDS:

@@ -11,7 +11,7 @@ from companion.check.arithmetic.weighing import Item, numeral_of, weigh
 from companion.check.findings import Finding, Skipped, shortened
 from companion.check.manuscript import Manuscript
 from companion.check.manuscript.tables import Cell, tables
-from companion.core.calculator import Convention, Node, Unworkable, evaluate, parse
+from companion.core.calculator import Convention, Tree, Unworkable, evaluate, parse
 from companion.core.reading import Tokens
 
 _TOTAL = re.compile(
@@ -24,13 +24,13 @@ _LONGEST_CELL = 30  # characters of one that holds a number
 _MOST_TERMS = 400
 
 
-class _Entry(NamedTuple):
+class _Content(NamedTuple):
     text: str
-    number: Node | None
+    number: Tree | None
 
 
 class _Total(NamedTuple):
-    terms: list[_Entry]
+    terms: list[_Content]
     item: Item
 
 
@@ -39,7 +39,7 @@ def check_totals(manuscript: Manuscript, tokens: Tokens) -> Iterator[Finding | S
         if any(_TOTAL.fullmatch(manuscript.text, *cell) for row in table for cell in row):
             width = max(map(len, table))
             rows = [[_entry(tokens, cell) for cell in row] for row in table]
-            rows = [row + [_Entry("", None)] * (width - len(row)) for row in rows]
+            rows = [row + [_Content("", None)] * (width - len(row)) for row in rows]
             columns = [list(column) for column in zip(*rows, strict=True)]
             found = [each for lines in (rows, columns) for each in _sums(manuscript, tokens, lines)]
             # A grand total that holds one way is not to blame for a slip in the other.
@@ -47,7 +47,7 @@ def check_totals(manuscript: Manuscript, tokens: Tokens) -> Iterator[Finding | S
             yield from {each.at: each for each in found}.values()
 
 
-def _entry(tokens: Tokens, cell: Cell) -> _Entry:
+def _entry(tokens: Tokens, cell: Cell) -> _Content:
     text = tokens.text[cell.start : cell.end].strip()
     first, stop = (bisect_left(tokens, end, key=lambda token: token.start) for end in cell)
     if 0 < len(text) <= _LONGEST_CELL and text[0] != "(":  # accountants mean a minus by that
@@ -55,12 +55,12 @@ def _entry(tokens: Tokens, cell: Cell) -> _Entry:
             number = parse(tokens, range(first, stop))
             weigh(number, number, Convention(), False)  # refuses what is undefined or too large
             if all(map(numeral_of, number.parts if number.kind == "/" else [number])):
-                return _Entry(text, number)
-    return _Entry(text, None)
+                return _Content(text, number)
+    return _Content(text, None)
 
 
 def _sums(
-    manuscript: Manuscript, tokens: Tokens, lines: list[list[_Entry]]
+    manuscript: Manuscript, tokens: Tokens, lines: list[list[_Content]]
 ) -> Iterator[Finding | Skipped]:
     """Each line of totals sums the lines since the last such, or all, or the earlier totals."""
     earlier: list[int] = []
@@ -78,7 +78,7 @@ def _sums(
         yield from _judge(manuscript, tokens, best)
 
 
-def _totals(above: list[list[_Entry]], line: list[_Entry]) -> list[_Total]:
+def _totals(above: list[list[_Content]], line: list[_Content]) -> list[_Total]:
     found = []
     for column, (_, total) in enumerate(line):
         entries = [each[column] for each in above if not _BLANK.fullmatch(each[column].text)]
@@ -93,11 +93,11 @@ def _totals(above: list[list[_Entry]], line: list[_Entry]) -> list[_Total]:
     return found
 
 
-def _sum(numbers: list[Node]) -> Node:
+def _sum(numbers: list[Tree]) -> Tree:
     if len(numbers) == 1:
         return numbers[0]
     halves = _sum(numbers[: len(numbers) // 2]), _sum(numbers[len(numbers) // 2 :])
-    return Node("+", numbers[0].first, numbers[-1].stop, halves)
+    return Tree("+", numbers[0].first, numbers[-1].stop, halves)
 
 
 def _judge(

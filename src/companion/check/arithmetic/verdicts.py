@@ -7,7 +7,7 @@ from companion.check.arithmetic.weighing import Fit, Item
 from companion.check.claims.compare import corrected
 from companion.check.findings import Finding, Number, Stretch, Verdict, worst
 from companion.check.manuscript import Manuscript
-from companion.core.calculator import Node, Value
+from companion.core.calculator import Tree, Value
 from companion.core.calculator.operations import is_array
 from companion.core.reading import Reading, Tokens
 
@@ -20,7 +20,7 @@ _VERDICTS: dict[Fit, Verdict] = {
 }
 
 
-def stretch(manuscript: Manuscript, tokens: Tokens, node: Node) -> Stretch:
+def stretch(manuscript: Manuscript, tokens: Tokens, node: Tree) -> Stretch:
     return Stretch(manuscript, tokens[node.first].start, tokens[node.stop - 1].end)
 
 

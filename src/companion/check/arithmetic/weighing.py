@@ -8,7 +8,7 @@ from typing import Literal, NamedTuple
 
 import numpy as np
 
-from companion.core.calculator import Convention, Node, Unworkable, Value, evaluate
+from companion.core.calculator import Convention, Tree, Unworkable, Value, evaluate
 from companion.core.calculator.operations import NOISE, TOO_LARGE, UNDEFINED, is_array
 from companion.core.calculator.parser import BRACKETED, LIST, NEGATIVE
 from companion.core.calculator.symbols import SCALES
@@ -32,36 +32,36 @@ class Item(NamedTuple):
     If it is a plain number, `digits` is its numeral and `value` is in that numeral's units.
     """
 
-    printed: Node
-    digits: Node | None
+    printed: Tree
+    digits: Tree | None
     value: Value
     fit: Fit
 
 
-def numeral_of(node: Node) -> Node | None:
+def numeral_of(node: Tree) -> Tree | None:
     """The digits of a plain number, such as −5, 83%, 4.2 million or 6.4 × 10³."""
     while node.kind in (NEGATIVE, BRACKETED, "%", "degree", *SCALES) or _is_scientific(node):
         node = node.parts[0]
     return node if node.kind == NUMBER else None
 
 
-def _is_scientific(node: Node) -> bool:
+def _is_scientific(node: Tree) -> bool:
     return node.kind == "×" and _is_power_of_ten(node.parts[1])
 
 
-def _is_power_of_ten(node: Node) -> bool:
+def _is_power_of_ten(node: Tree) -> bool:
     if node.kind != "^" or node.parts[0].value != 10:
         return False
     exponent = numeral_of(node.parts[1])
     return bool(exponent and not exponent.step)
 
 
-def is_plain(node: Node) -> bool:
+def is_plain(node: Tree) -> bool:
     """Is there nothing in it to work out?"""
     return all(map(is_plain, node.parts)) if node.kind == LIST else bool(numeral_of(node))
 
 
-def weigh(working: Node, result: Node, convention: Convention, approximate: bool) -> list[Item]:
+def weigh(working: Tree, result: Tree, convention: Convention, approximate: bool) -> list[Item]:
     """Item by item, if the result is a vector or a matrix."""
     value, shown = evaluate(working, convention), evaluate(result, convention)
     if np.shape(value) != np.shape(shown):
@@ -73,29 +73,29 @@ def weigh(working: Node, result: Node, convention: Convention, approximate: bool
     return [scales.item(node, index, value) for node, index in _items(result, ())]
 
 
-def _items(node: Node, index: tuple[int, ...]) -> Iterator[tuple[Node, tuple[int, ...]]]:
+def _items(node: Tree, index: tuple[int, ...]) -> Iterator[tuple[Tree, tuple[int, ...]]]:
     if node.kind != LIST:
         yield node, index
     for number, part in enumerate(node.parts if node.kind == LIST else ()):
         yield from _items(part, (*index, number))
 
 
-def figures(digits: Node) -> int:
+def figures(digits: Tree) -> int:
     """How many significant digits a numeral shows. A whole number's final zeros show none."""
     count = int(digits.value / (digits.step or 1))
     return len(str(count) if digits.step else str(count).rstrip("0"))
 
 
-def _place(digits: Node) -> Fraction:
+def _place(digits: Tree) -> Fraction:
     """The unit of its last significant digit."""
     return digits.step or _ONE * 10 ** (len(str(digits.value)) - max(figures(digits), 1))
 
 
 class _Scales:
-    def __init__(self, working: Node, convention: Convention, approximate: bool) -> None:
+    def __init__(self, working: Tree, convention: Convention, approximate: bool) -> None:
         self.working, self.convention, self.approximate = working, convention, approximate
 
-    def item(self, node: Node, index: tuple[int, ...], whole: Value) -> Item:
+    def item(self, node: Tree, index: tuple[int, ...], whole: Value) -> Item:
         value = whole[index] if index else whole
         digits = numeral_of(node)
         if not digits or isinstance(value, complex):
@@ -113,7 +113,7 @@ class _Scales:
                 fit = "inputs"
         return Item(node, digits, value * (-1 if unit < 0 else 1), fit)
 
-    def fit_of_number(self, value: Value, digits: Node, is_scaled: bool) -> Fit:
+    def fit_of_number(self, value: Value, digits: Tree, is_scaled: bool) -> Fit:
         error, noise = abs(value - digits.value), _noise(value)
         if noise and digits.step and digits.step < noise and error <= noise:
             raise Unworkable("has more digits than were worked out")
@@ -136,7 +136,7 @@ class _Scales:
         is_round = _place(digits) >= 100 and error <= _place(digits) / 2
         return "coarse" if is_round and error <= CLOSE / 2 * abs(value) else "off"
 
-    def fit_of_working(self, node: Node, index: tuple[int, ...], value: Value) -> Fit:
+    def fit_of_working(self, node: Tree, index: tuple[int, ...], value: Value) -> Fit:
         shown = evaluate(node, self.convention)
         error, size = _largest(value - shown), _largest(value)
         if error <= max(_noise(value), _noise(shown)):
@@ -155,7 +155,7 @@ class _Scales:
             raise Unworkable("only approximate")
         return "off"
 
-    def reach(self, tree: Node, index: tuple[int, ...], fewest: int) -> Value:
+    def reach(self, tree: Tree, index: tuple[int, ...], fewest: int) -> Value:
         """How far the value moves if each input that may be rounded moves by half a last place."""
         value, total = evaluate(tree, self.convention), 0
         for half, copies in rounded_inputs(tree, fewest):
@@ -171,11 +171,11 @@ class _Scales:
         return total
 
 
-def rounded_inputs(tree: Node, fewest: int) -> list[tuple[Fraction, list[Node]]]:
+def rounded_inputs(tree: Tree, fewest: int) -> list[tuple[Fraction, list[Tree]]]:
     """Decimals and percentages of at least `fewest` significant digits. Equal ones move as one."""
     nodes = list(tree.walk())
     percentages = {node.parts[0] for node in nodes if node.kind == "%"}
-    groups: dict[tuple[Fraction, Fraction], list[Node]] = defaultdict(list)
+    groups: dict[tuple[Fraction, Fraction], list[Tree]] = defaultdict(list)
     for node in nodes:
         step = node.step or _ONE * (node in percentages and node.value != 100)
         if node.kind == NUMBER and step and len(str(int(node.value / step))) >= fewest:
@@ -183,7 +183,7 @@ def rounded_inputs(tree: Node, fewest: int) -> list[tuple[Fraction, list[Node]]]
     return [(step / 2, copies) for (_, step), copies in groups.items()][:MAX_ROUNDED_INPUTS]
 
 
-def _slack(digits: Node) -> Fraction:
+def _slack(digits: Tree) -> Fraction:
     """The last place of a result. A whole number may be rounded to two digits, but not to one."""
     return digits.step or min(_place(digits), _ONE * 10 ** max(len(str(digits.value)) - 2, 0))
 

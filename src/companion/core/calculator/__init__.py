@@ -2,6 +2,6 @@
 
 from companion.core.calculator.evaluation import Convention, conventions, evaluate
 from companion.core.calculator.operations import Unworkable, Value
-from companion.core.calculator.parser import Node, parse
+from companion.core.calculator.parser import Tree, parse
 
-__all__ = ["Convention", "Node", "Unworkable", "Value", "conventions", "evaluate", "parse"]
+__all__ = ["Convention", "Tree", "Unworkable", "Value", "conventions", "evaluate", "parse"]

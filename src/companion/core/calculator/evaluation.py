@@ -18,7 +18,7 @@ from companion.core.calculator.operations import (
     Value,
     is_array,
 )
-from companion.core.calculator.parser import BRACKETED, LIST, NEGATIVE, Node
+from companion.core.calculator.parser import BRACKETED, LIST, NEGATIVE, Tree
 from companion.core.calculator.symbols import SCALES, TRANSPOSED
 from companion.core.reading.keys import NUMBER
 
@@ -35,7 +35,7 @@ class Convention(NamedTuple):
     sign: int = 1
 
 
-def conventions(*trees: Node) -> Iterator[Convention]:
+def conventions(*trees: Tree) -> Iterator[Convention]:
     """Those that could make a difference to these trees, the likeliest first."""
     nodes = [node for tree in trees for node in tree.walk()]
     kinds = {node.kind for node in nodes}
@@ -49,7 +49,7 @@ def conventions(*trees: Node) -> Iterator[Convention]:
     return (Convention(*each) for each in product(bases, angles, products))
 
 
-def evaluate(tree: Node, convention: Convention, moved: Mapping[Node, Fraction] = {}) -> Value:
+def evaluate(tree: Tree, convention: Convention, moved: Mapping[Tree, Fraction] = {}) -> Value:
     """`moved` gives some numbers another value. A sum with ± has two: the lower and the upper."""
     try:
         if any(node.kind == "±" for node in tree.walk()):
@@ -62,7 +62,7 @@ def evaluate(tree: Node, convention: Convention, moved: Mapping[Node, Fraction] 
         raise Unworkable(UNDEFINED) from None
 
 
-def _value(node: Node, convention: Convention, moved: Mapping[Node, Fraction]) -> Value:
+def _value(node: Tree, convention: Convention, moved: Mapping[Tree, Fraction]) -> Value:
     if node.kind == NUMBER:
         return moved.get(node, node.value) if moved else node.value
     values = [_value(part, convention, moved) for part in node.parts]

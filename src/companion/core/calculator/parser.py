@@ -11,6 +11,7 @@ from companion.core.calculator.symbols import (
     CONSTANTS,
     SUFFIXES,
     TRANSPOSED,
+    is_fractional_part,
     is_function,
     symbols,
 )
@@ -25,17 +26,17 @@ LIST, NEGATIVE, BRACKETED = "list", "negative", "bracketed"
 _ENCLOSED = {"⌊": "floor", "⌈": "ceil", **dict.fromkeys(BARS, "size")}
 
 
-class Node(NamedTuple):
+class Tree(NamedTuple):
     """Tokens `first` up to `stop`. A number has no sign, and `step` is its last printed place."""
 
     kind: str
     first: int
     stop: int
-    parts: tuple["Node", ...] = ()
+    parts: tuple["Tree", ...] = ()
     value: Fraction = Fraction(0)
     step: Fraction = Fraction(0)
 
-    def walk(self) -> Iterator["Node"]:
+    def walk(self) -> Iterator["Tree"]:
         waiting = [self]
         while waiting:
             node = waiting.pop()
@@ -43,7 +44,7 @@ class Node(NamedTuple):
             waiting += reversed(node.parts)
 
 
-def parse(tokens: Tokens, within: range, tight: bool = False) -> Node:
+def parse(tokens: Tokens, within: range, tight: bool = False) -> Tree:
     """If `tight`, 1/2 is one number, and so is 3 × 10⁸, and the π/3 of cos π/3.
 
     6/2(1 + 2) then divides by all that follows the slash.
@@ -57,8 +58,8 @@ def parse(tokens: Tokens, within: range, tight: bool = False) -> Node:
     return tree
 
 
-def _joined(kind: str, *parts: Node) -> Node:
-    return Node(kind, parts[0].first, parts[-1].stop, parts)
+def _joined(kind: str, *parts: Tree) -> Tree:
+    return Tree(kind, parts[0].first, parts[-1].stop, parts)
 
 
 class _Parser:
@@ -76,26 +77,26 @@ class _Parser:
         self.at += name in names
         return name if name in names else ""
 
-    def since(self, start: int, kind: str, *parts: Node) -> Node:
-        return Node(kind, self.symbols[start].at, self.symbols[self.at - 1].at + 1, parts)
+    def since(self, start: int, kind: str, *parts: Tree) -> Tree:
+        return Tree(kind, self.symbols[start].at, self.symbols[self.at - 1].at + 1, parts)
 
-    def sum(self) -> Node:
+    def sum(self) -> Tree:
         tree = self.product()
         while name := self.take("+", "-", "±"):
             tree = _joined(name, tree, self.product())
         return tree
 
-    def item(self) -> Node:
+    def item(self) -> Tree:
         tree = self.sum()
         return _joined("choose", tree, self.sum()) if self.take("choose") else tree
 
-    def product(self) -> Node:
+    def product(self) -> Tree:
         tree = self.run() if self.tight else self.signed()
         while (name := self.take("×", "/")) or self.abuts():
             tree = _joined(name or "beside", tree, self.run() if self.tight else self.signed())
         return tree
 
-    def run(self, of_functions: bool = True) -> Node:
+    def run(self, of_functions: bool = True) -> Tree:
         """Factors with no sign between them."""
         tree = self.signed()
         while self.abuts() and (of_functions or self.peek() in (*CONSTANTS, "sqrt")):
@@ -110,7 +111,7 @@ class _Parser:
         opens = name in BRACKETS or (name in BARS and name != self.open_bar)
         return opens or name in CONSTANTS or is_function(name)
 
-    def signed(self) -> Node:
+    def signed(self) -> Tree:
         start = self.at
         self.depth += 1
         if self.depth > MAX_DEPTH:
@@ -130,7 +131,7 @@ class _Parser:
         numeral = self.symbols[self.at + ahead].numeral
         return bool(numeral and numeral.value == 10)
 
-    def power(self, is_exponent: bool = False) -> Node:
+    def power(self, is_exponent: bool = False) -> Tree:
         start = self.at
         tree = self.suffixed(start, self.operand() if is_exponent else self.fraction())
         if self.take("^"):
@@ -139,7 +140,7 @@ class _Parser:
             tree = _joined("^", tree, self.exponent())
         return tree
 
-    def exponent(self) -> Node:
+    def exponent(self) -> Tree:
         start = self.at
         self.depth += 1
         if self.depth > MAX_DEPTH:
@@ -148,22 +149,20 @@ class _Parser:
         self.depth -= 1
         return self.since(start, NEGATIVE, tree) if sign == "-" else tree
 
-    def suffixed(self, start: int, tree: Node) -> Node:
+    def suffixed(self, start: int, tree: Tree) -> Tree:
         while name := self.take(*SUFFIXES):
             if name == tree.kind:
                 raise Unworkable(CUT_OFF)  # 5!! is no factorial of a factorial
             tree = self.since(start, name, tree)
         return tree
 
-    def fraction(self) -> Node:
+    def fraction(self) -> Tree:
         tree = self.operand()
         if self.take(OVER) or (tree.kind == NUMBER and self.tight and self.take_close_slash()):
             return _joined("/", tree, self.operand())
-        if tree.kind == NUMBER and [self.peek(n) for n in range(3)] == [NUMBER, OVER, NUMBER]:
+        if self.peek(2) == NUMBER and is_fractional_part(self.tokens, self.symbols[self.at].at):
             above, self.at = self.operand(), self.at + 1
-            part = _joined("/", above, below := self.operand())
-            is_proper = above.value < below.value and not (tree.step or above.step or below.step)
-            return _joined("+" if is_proper else "×", tree, part)  # 1½
+            return _joined("+", tree, _joined("/", above, self.operand()))
         return tree
 
     def take_close_slash(self) -> bool:
@@ -171,7 +170,7 @@ class _Parser:
         close = self.peek(1) == NUMBER and not self.tokens.gap(at) + self.tokens.gap(at + 1)
         return close and self.peek(2) not in ("^", "(") and bool(self.take("/"))
 
-    def operand(self) -> Node:
+    def operand(self) -> Tree:
         start, name = self.at, self.peek()
         self.at += 1
         if name == NUMBER and (numeral := self.symbols[start].numeral):
@@ -186,7 +185,7 @@ class _Parser:
             return self.applied(start, name)
         raise Unworkable(CUT_OFF)
 
-    def enclosed(self, start: int, opening: str) -> Node:
+    def enclosed(self, start: int, opening: str) -> Tree:
         """A bracketed sum, a vector (1, 2) or (1; 2), or a matrix [1, 2; 3, 4]."""
         outer, self.open_bar = self.open_bar, opening
         rows = [[self.item()]]
@@ -204,7 +203,7 @@ class _Parser:
             return self.since(start, BRACKETED, inner)
         return self.since(start, "set" if opening == "{" else LIST, *inner.parts)
 
-    def applied(self, start: int, name: str) -> Node:
+    def applied(self, start: int, name: str) -> Tree:
         """sin(x)² and sin² x are squares of the sine, and sin 2π is a sine."""
         exponent = self.exponent() if self.take("^") else None
         if exponent and exponent.kind == NEGATIVE:

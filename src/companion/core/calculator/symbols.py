@@ -71,6 +71,17 @@ def _is_a_product(tokens: Tokens, at: int) -> bool:
     )
 
 
+def is_fractional_part(tokens: Tokens, at: int) -> bool:
+    """Is this the 1 of 2 1/4, or of 2¼?"""
+    if [tokens.key(at + n) for n in (-1, 0, 2)] != [NUMBER] * 3 or sign_of(tokens, at):
+        return False
+    whole, above, below = (tokens[at + n].numeral for n in (-1, 0, 2))
+    assert whole and above and below
+    is_close = tokens.key(at + 1) == "/" and not tokens.gap(at + 1) + tokens.gap(at + 2)
+    has_bar = tokens.key(at + 1) == OVER or (is_close and tokens.gap(at) == " ")
+    return has_bar and above.value < below.value and not (whole.step or above.step or below.step)
+
+
 def sign_of(tokens: Tokens, at: int) -> str:
     """The sign that is typed as part of a number."""
     first = tokens.text[tokens[at].start : tokens[at].end][:1] if tokens.key(at) == NUMBER else ""
