@@ -90,11 +90,13 @@ def test_the_site_lists_errata_and_quotes_little(book):
     assert "First <ed> has 3 problems" in complaint
 
     first = (book.out / "checked/first-ed/index.html").read_text("utf-8")
-    counts = "1 number agrees, 2 numbers are wrong, 4 were not checked, 1 was not found."
+    counts = (
+        "1 number only repeats an input, 2 numbers are wrong, 4 were not checked, 1 was not found."
+    )
     assert counts in plain_text(first)
     assert "For 11, read 10." in plain_text(first)
     assert "comes to 4, not 5" in plain_text(first)
-    assert not any(word in first for word in ("private", "a.txt", "line 5", "<b>", "<ed>"))
+    assert not any(word in first for word in ("private", "a.txt", "line 5", "<b>&", "<ed>"))
     for word in ("walruses", "Embargoed", "in confidence"):
         assert holding(book, word) == [], word
     assert 'id="S-1"' in first

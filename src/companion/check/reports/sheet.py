@@ -7,7 +7,7 @@ from markupsafe import Markup
 
 from companion.book.colours import PALETTE, as_css
 from companion.check.account import totals
-from companion.check.findings import Edition, Finding, Report, Stretch
+from companion.check.findings import Edition, Report, Stretch
 from companion.check.reports import text, wording
 from companion.check.reports.typeset import typeset
 from companion.check.reports.unread import unread_runs
@@ -33,9 +33,8 @@ def _account(editions: list[Edition]) -> dict[str, int]:
     return {each: found[each] for each in wording.CLASSES if found[each]}
 
 
-def _equation(finding: Finding) -> Markup:
-    at = finding.at
-    return typeset([(at.manuscript.text[at.start : at.end] if at else "", "")])
+def _equation(at: Stretch) -> Markup:
+    return typeset([(wording.lead_in(at) + at.manuscript.text[at.start : at.end], "")])
 
 
 class Galley:

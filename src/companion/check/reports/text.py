@@ -89,8 +89,7 @@ def _notable_skips(edition: Edition) -> Iterator[str]:
     """The sums that were skipped although they hold nothing but numbers."""
     for at, reason in edition.skipped:
         if reason not in UNREMARKABLE:
-            lead = at.before(wording.MARGIN) * (" " not in at.text)  # a table's total is one number
-            yield f"{at.place}: skipped, {reason}: {lead}{at.text}"
+            yield f"{at.place}: skipped, {reason}: {wording.lead_in(at)}{at.text}"
 
 
 def _rounded(edition: Edition) -> Iterator[str]:

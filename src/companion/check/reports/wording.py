@@ -1,11 +1,12 @@
 """The phrases that several reports share."""
 
+import re
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 
 from companion.book.config import FILE, KnownErratum
 from companion.check.account import Ledger, Standing, totals
-from companion.check.findings import VERDICTS, Edition, Finding, Report
+from companion.check.findings import VERDICTS, Edition, Finding, Report, Stretch
 from companion.check.reports.unread import UnreadRun, unread_runs
 
 MARGIN = 40  # characters of the manuscript on either side of a number
@@ -51,6 +52,11 @@ def excerpt(finding: Finding) -> tuple[str, str, str]:
     """The text before, at and after the place at fault. All empty if there is no such text."""
     at = finding.focus
     return (at.before(MARGIN), at.text, at.after(MARGIN)) if at and at.text else ("", "", "")
+
+
+def lead_in(at: Stretch) -> str:
+    """A table's total is a lone number, which needs the words before it."""
+    return "" if re.search("[ =]", at.text) else at.before(MARGIN)
 
 
 def source(finding: Finding) -> str:
