@@ -21,7 +21,7 @@ class Erratum(NamedTuple):
     """`illustration` is a title and an address. `corrections` pairs what is printed with what was
     recomputed. It is `known` if the author has acknowledged it."""
 
-    headings: list[str]
+    headings: list[Markup]
     illustration: tuple[str, str] | None
     page: int
     kind: Literal["number", "sum", "total"]

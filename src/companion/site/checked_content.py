@@ -70,10 +70,11 @@ def _errata(edition: Edition) -> Iterator[Erratum]:
     found.sort(key=lambda each: (order[each[1][0].at.manuscript], each[1][0].at.start))
     for finding, wrong, name in found:
         at = wrong[0].at
+        headings = excerpts.headings_above(at)
         passage = passages.get(name) or _passage_around(edition, at)
         is_total = finding.kind == "sum" and finding.at == at
         yield Erratum(
-            [each for each in excerpts.headings_above(at) if not passage or each != passage.title],
+            [typeset([(each, "")]) for each in headings if not passage or each != passage.title],
             (passage.title, passage.address) if passage else None,
             at.place.page,
             "total" if is_total else "sum" if finding.kind == "sum" else "number",
