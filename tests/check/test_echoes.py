@@ -38,6 +38,7 @@ ECHOES = {
     "np.sqrt(0.25)": 0.5,
     "0.5 + 0*mean": 0.5,
     "mean - mean + 2": 2,
+    "max(0.5, 0 * mean)": 0.5,
     "pasted": 0.957,
     "rate": 0.05,
     "-SIZES['small'][1]": -4,

@@ -79,8 +79,22 @@ def test_a_short_copy_at_the_back_is_checked(proofreader, name, between, answer,
     assert claims_of_the_first(proofreader, text, claims, name) == ["ok"] * 3 + verdicts
 
 
+def test_a_title_that_runs_into_its_answer_names_that_paragraph(proofreader):
+    text = f"## Triangular numbers\nThey add up to 10.\n{OTHER}## Answers\n"
+    text += "1. **Triangular numbers.** They add up to 11.\n\n2. Dice add up to 12."
+    assert claims_of_the_first(proofreader, text) == ["ok", "wrong"]
+
+
+def test_an_id_in_a_subsection_does_not_end_the_section(proofreader):
+    text = "## Triangular numbers\nTotal: 10\n### Slide\nS-1\n### Again\nTotal: 11\n"
+    assert [f["verdict"] for f in proofreader.findings(text + OTHER, "", "book.md")][:2] == [
+        "ok",
+        "wrong",
+    ]
+
+
 def test_a_copy_that_no_claim_fits_has_its_numbers_listed(proofreader):
-    text = f"## Triangular numbers\nThey add up to 10.\n{OTHER}## Triangular numbers\nIt is 11."
+    text = f"## Triangular numbers\nThey add up to 10.\n{OTHER}## Triangular numbers\n11"
     passage = proofreader.edition(text, name="book.md")["passages"][0]
     assert [each["printed"] for each in passage["unclaimed"]] == ["11"]
 

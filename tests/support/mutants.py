@@ -12,17 +12,16 @@ _SPELLED_RESULTS = re.compile(
     r"(?i)nine(?= filter)|sixty(?= rotations[. ])"
     r"|three(?= places| moves|\squarter)|one(?= place back)"
 )
-# Numerals that are no result, input or answer.
-_NAMES_AND_NOTATION = re.compile(
-    r"""(?mx)
-    ^\d+(?:\ /\ \d+)?$                                  # a slide's number, a slider's scale
-    | ^(?:From\ Chapter|Book\ source).* | (?:Chapter|Theorem)\ [\d.]+ | C05-D\d+
-    | [Aa]tom\ 1 | 3D | SO\(3\) | \(1\ =\ vectors\) | degree\ [01]\ [a-z]+   # names
-    | \$[^$\n]+\$ | ^\w_\{.*                             # equations in symbols
-    | (?:2\ )?x\d\^\d(?:\)/2)? | e\^\([^)]*\) | f_hat\(1\)\ =\ \(1/4\) | 2l\ \+\ 1
-    | 1/4\ normalization | i\ squared\ =\ -1 | \(1,\ 2,\ 3,\ \.\.\.\)        # definitions
-    """
-)
+# Numerals that are no result, input or answer, by what they are.
+SPARED = {
+    "slide numbers and sliders' scales": r"^\d+(?:\ /\ \d+)?$",
+    "references": r"^(?:From\ Chapter|Book\ source).* | (?:Chapter|Theorem)\ [\d.]+ | C05-D\d+",
+    "names": r"[Aa]tom\ 1 | 3D | SO\(3\) | \(1\ =\ vectors\) | degree\ [01]\ [a-z]+",
+    "formulas in symbols": r"""\$[^$\n]+\$ | ^\w_\{.* | (?:2\ )?x\d\^\d(?:\)/2)? | e\^\([^)]*\)
+        | f_hat\(1\)\ =\ \(1/4\) | 2l\ \+\ 1""",
+    "definitions": r"1/4\ normalization | i\ squared\ =\ -1 | \(1,\ 2,\ 3,\ \.\.\.\)",
+}
+_SPARED = re.compile("(?mx)" + "|".join(f"({pattern})" for pattern in SPARED.values()))
 
 
 class Mutant(NamedTuple):
@@ -42,15 +41,17 @@ class Mutant(NamedTuple):
         return f"{self.kind}: {before}[{text[self.start : self.end]} → {self.new}]"
 
 
+def numerals_by_reason(text):
+    """Each numeral, with why it is never spoiled, or with None."""
+    spared = [(m.span(), list(SPARED)[m.lastindex - 1]) for m in _SPARED.finditer(text)]
+    for found in _NUMERAL.finditer(text):
+        yield found, next((why for (a, b), why in spared if a <= found.start() < b), None)
+
+
 def mutants(text, every_numeral=False):
     """A changed digit, a flipped sign, a swap with a neighbour and a deletion, for each number."""
     generator = random.Random(0)
-    spared = [] if every_numeral else [m.span() for m in _NAMES_AND_NOTATION.finditer(text)]
-    numerals = [
-        found
-        for found in _NUMERAL.finditer(text)
-        if not any(start <= found.start() < end for start, end in spared)
-    ]
+    numerals = [found for found, why in numerals_by_reason(text) if every_numeral or not why]
     for found, neighbour in zip(numerals, [*numerals[1:], None], strict=False):
         old, span = found[0], found.span()
         places = [index for index, character in enumerate(old) if character.isdigit()]

@@ -14,7 +14,7 @@ from companion.check.claims.copies import Copy
 from companion.check.claims.coverage import Coverage
 from companion.check.claims.expected import Expected, expect
 from companion.check.claims.file import read_claims
-from companion.check.claims.passages import find_copies, has_strayed
+from companion.check.claims.passages import find_copies, strayed
 from companion.check.claims.verify import Verifier
 from companion.check.concordance import Concordance
 from companion.check.errata import unmatched
@@ -95,11 +95,11 @@ class Checker:
         texts = [Concordance(each, self.decimal_comma, self.vocabulary) for each in manuscripts]
         found = find_copies(texts, self.expected)
         chapters = {_chapter(each) for each in found}
+        bare = [e for e in self.expected if not any(copy.evidence for copy in found.get(e, []))]
+        nameless = set(strayed(bare, self.expected, texts))
         for each in self.expected:
-            copies, required = found.get(each, []), whole or _chapter(each) in chapters
-            in_doubt = (copies or not required) and not any(copy.evidence for copy in copies)
-            if in_doubt and has_strayed(each, self.expected, texts):
-                copies, required = copies if each.claims else [], True
+            copies = [] if each in nameless and not each.claims else found.get(each, [])
+            required = whole or each in nameless or _chapter(each) in chapters
             edition.passages.append(_passage(each, copies, required))
         for text in texts:
             _add_text(edition, text.manuscript, text.tokens, self.book.config.false_sums)

@@ -20,7 +20,7 @@ from companion.check.concordance import Concordance
 
 
 class _Name(NamedTuple):
-    """Its ranges are those of the sections."""
+    """A mention, and how far it can reach. Its ranges count tokens through all files."""
 
     mention: Mention
     text: Concordance
@@ -29,8 +29,12 @@ class _Name(NamedTuple):
     is_heading: bool
 
     @property
+    def heads_its_text(self) -> bool:
+        return self.is_heading or self.mention.setting == "run-in"
+
+    @property
     def firm(self) -> bool:
-        return self.is_heading or self.mention.setting == "apart"
+        return self.is_heading or self.mention.setting in ("apart", "run-in")
 
 
 class _Share(NamedTuple):
@@ -42,20 +46,23 @@ class _Share(NamedTuple):
 
 
 def _names(sections: Sections, expected: Sequence[Expected]) -> list[_Name]:
+    """One that is only in passing reaches through its paragraph, if its owner has a better."""
     names = []
     for text, offset in zip(sections.texts, sections.offsets, strict=True):
         for mention in find_mentions(text, expected):
             within = range(offset + mention.first, offset + mention.stop)
-            names.append(_Name(mention, text, within, *sections.section(within)))
-    named = {owner for name in names if name.firm for owner in name.mention.owners}
+            name = _Name(mention, text, within, *sections.section(within))
+            if not (name.is_heading and mention.setting == "run-in"):  # another, longer title
+                names.append(name)
+    apart = [name for name in names if name.is_heading or name.mention.setting == "apart"]
+    named = {owner for name in apart for owner in name.mention.owners}
     headed = {owner for name in names if name.is_heading for owner in name.mention.owners}
     for number, name in enumerate(names):
-        elsewhere = named if name.mention.setting == "sentence" else headed
-        if not name.firm and elsewhere.issuperset(name.mention.owners):
-            offset, near = (
-                name.within.start - name.mention.first,
-                name.text.paragraph(name.mention.first),
-            )
+        elsewhere = headed if name.mention.setting == "list" else named
+        passing = not name.is_heading and name.mention.setting != "apart"
+        if passing and elsewhere.issuperset(name.mention.owners):
+            offset = name.within.start - name.mention.first
+            near = name.text.paragraph(name.mention.first)
             names[number] = name._replace(reach=range(offset + near.start, offset + near.stop))
     return names
 
@@ -76,22 +83,22 @@ class Division:
 
     def _side(self, n: int, below: bool) -> range:
         name = self.names[n]
-        return (
-            _common(name.reach, self.gaps[n + below]) if below or not name.is_heading else range(0)
-        )
+        if name.heads_its_text and not below:
+            return range(0)
+        return _common(name.reach, self.gaps[n + below])
 
     def _mostly_above(self, kind: str) -> bool:
         lead = sum(
             len(self.evidence(owner, self._side(n, below))) * (1 if below else -1)
             for n, name in enumerate(self.names)
-            if name.mention.kind == kind and not name.is_heading
+            if name.mention.kind == kind and not name.heads_its_text
             for owner in name.mention.owners
             for below in (True, False)
         )
         return lead >= 0
 
     def _is_above(self, name: _Name) -> bool:
-        return name.is_heading or self.stands_above[name.mention.kind]
+        return name.heads_its_text or self.stands_above[name.mention.kind]
 
     def _share(self, n: int, part: range, last: _Share | None) -> _Share | None:
         """A name's unusual side counts only for the cues that its usual side lacks."""
@@ -99,10 +106,11 @@ class Division:
         if last and part.start in last.name.reach:
             passed = self.names[n - 1].mention  # it may be a mere cross-reference
             found, going_on = self.evidence(last.owner, part), last._replace(within=part)
-            if passed.setting == "sentence":
-                bids.append((len(found), True, going_on))
-            elif passed.kind == "id" and (new := found - self.evidence(last.owner, last.within)):
-                bids.append((len(new), False, going_on))
+            if passed.setting in ("sentence", "run-in"):
+                bids.append((len(found), passed.setting == "sentence", going_on))
+            elif last.name.is_heading or passed.kind == "id":
+                new = found - self.evidence(last.owner, last.within)
+                bids += [(len(new), False, going_on)] * bool(new or last.name.is_heading)
         for at, below in ((n - 1, True), (n, False)):
             if 0 <= at < len(self.names) and part.start in self._side(at, below):
                 name = self.names[at]
@@ -111,7 +119,7 @@ class Division:
                     found = self.evidence(owner, part)
                     if not usual:
                         found = found - self.evidence(owner, self._side(at, not below))
-                    if found or usual:
+                    if found or (usual and name.mention.setting != "run-in"):
                         bids.append((len(found), usual, _Share(part, owner, name)))
         return max(bids, key=lambda bid: bid[:2])[2] if bids else None
 
@@ -152,14 +160,11 @@ class Division:
                 owner in name.mention.owners and self._is_above(name) == (name.within.start < start)
             )
         ]
-        ends = [
-            start,
-            stop,
-            *(end for name in names for end in (name.within.start, name.within.stop)),
-        ]
+        spans = [range(start, stop), *(name.within for name in names)]
+        whole = range(min(span.start for span in spans), max(span.stop for span in spans))
         excerpts = [
             Excerpt(text, within, [name.mention for name in names if name.text is text])
-            for text, within in self.sections.pieces(range(min(ends), max(ends)))
+            for text, within in self.sections.pieces(whole)
         ]
         evidence = set[int]().union(*(self.evidence(owner, share.within) for share in shares))
         return Copy(excerpts, evidence, any(share.name.firm for share in shares))

@@ -3,6 +3,7 @@
 import ast
 import inspect
 import zlib
+from collections.abc import Iterator
 from contextlib import suppress
 from typing import Any
 
@@ -25,7 +26,8 @@ class Echoes:
         if self._typed(node) or not any(map(self._is_the_books, names)):
             return True
         if not isinstance(_unconverted(node), ast.BinOp | ast.UnaryOp):
-            return False
+            decimals = set(_decimals(node))  # max(0.5, 0*mean)
+            return bool(decimals) and isinstance(v := self._value(node), float) and v in decimals
         formula = _Formula(node)
         with suppress(Problem, TypeError, ValueError, ArithmeticError), np.errstate(all="ignore"):
             leaves = [np.asarray(self._value(leaf), complex) for leaf in formula.leaves]
@@ -105,6 +107,14 @@ class _Formula:
     def at(self, values: list[Any]) -> Any:
         names = {f"leaf{number}": value for number, value in enumerate(values)}
         return eval(compile(self.tree, "<placeholder>", "eval"), {"__builtins__": {}}, names)
+
+
+def _decimals(node: ast.AST) -> Iterator[float]:
+    """Those that are typed in it, other than as settings."""
+    if isinstance(node, ast.Constant) and isinstance(node.value, float):
+        yield node.value
+    for child in () if isinstance(node, ast.keyword) else ast.iter_child_nodes(node):
+        yield from _decimals(child)
 
 
 def _unconverted(node: ast.expr) -> ast.expr:

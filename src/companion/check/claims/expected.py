@@ -1,11 +1,12 @@
 """All that one illustration expects its passage to print."""
 
 from dataclasses import dataclass
-from functools import partial
+from functools import cached_property, partial
 
 from companion.book.entry import Entry
 from companion.check.claims import match
 from companion.check.claims.blocks import caption, table_slot
+from companion.check.claims.cue import Cue
 from companion.check.claims.echoes import Echoes
 from companion.check.claims.file import (
     Claim,
@@ -36,16 +37,20 @@ class Expected:
     def readouts(self) -> list[ValueLabel]:
         return [label for label in self.labels if label.kind == "readout"]
 
+    @cached_property
+    def cues(self) -> list[Cue]:
+        """The words of its claims, then of its labels."""
+        claimed = [caption(c.cue) if table_slot(c.cue) else c.cue for c in self.claims]
+        return claimed + [label.cue for label in self.labels]
+
     def vocabulary(self) -> set[str]:
-        cues = [claim.cue for claim in self.claims]
-        cues += [cue for label in self.labels for cue in (label.cue, label.value)]
+        cues = [*self.cues, *(label.value for label in self.labels)]
         in_titles = {token.key for title in self.titles for token in Tokens(title)}
         return in_titles.union(*(cue.words for cue in cues))
 
     def evidence(self, text: Concordance, within: range) -> set[int]:
         """Which claims and labels occur word for word, by their number."""
-        cues = [caption(c.cue) if table_slot(c.cue) else c.cue for c in self.claims]
-        found = [bool(match.exact(cue, text, within)) for cue in cues]
+        found = [bool(match.exact(cue, text, within)) for cue in self.cues[: len(self.claims)]]
         found += [is_printed(label, text, within) for label in self.labels]
         return {number for number, present in enumerate(found) if present}
 

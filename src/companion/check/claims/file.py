@@ -138,7 +138,7 @@ def _parse(source: str) -> ast.Expression:
     try:
         return ast.parse(source.translate(_AS_PYTHON).strip(), mode="eval")
     except (SyntaxError, ValueError):
-        remedy = "Write a Python expression, such as {mean} or {at(angle=45).mean}."
+        remedy = "Write a Python expression, such as {mean}, {at(angle=45).mean} or {mean to 0.1}."
         raise Problem(f"cannot read the placeholder {{{source}}}", remedy) from None
 
 

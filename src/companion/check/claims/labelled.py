@@ -12,6 +12,7 @@ from companion.check.claims.sightings import (
     Sighting,
     column,
     has_rivals,
+    is_prose,
     other_words,
     sightings,
     value_of,
@@ -44,8 +45,9 @@ class Labelled:
                     self.taken |= values
                     sure.append(judge(label.kind, label.text, label.origin, text, found))
                 elif not values & self.taken:
-                    weak.append(judge(label.kind, label.text, label.origin, text, found, weak=True))
-                    self.taken |= set() if weak[-1].fails else values
+                    judged = judge(label.kind, label.text, label.origin, text, found, weak=True)
+                    self.taken |= set() if judged.fails else values
+                    weak += [] if judged.fails and is_prose(seen, found, text) else [judged]
             elif len(label.value.words) == len(label.value.elements):
                 if (stop := other_words(seen, text)) and (loose or not seen.weak):
                     sure.append(

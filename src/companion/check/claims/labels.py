@@ -1,5 +1,6 @@
 """Readouts and controls, which bind by their labels with no claim written."""
 
+import re
 from typing import Literal, NamedTuple
 
 from companion.book.entry import Entry
@@ -7,8 +8,10 @@ from companion.check.claims.cue import Cue, Slot, make_cue, scalar
 from companion.check.claims.echoes import Echoes
 from companion.check.claims.readouts import COMPUTED, FITTED, full_readouts
 from companion.check.manuscript import Place
+from companion.core.numbers import exactly
 from companion.core.reading import Reading
 
+_LONG_DECIMAL = re.compile(r"(?<![\d,])\d+\.\d{6,}")
 _UNMARKED = str.maketrans("", "", FITTED + COMPUTED)
 
 
@@ -46,4 +49,5 @@ def _label(kind: Literal["readout", "control"], text: str, shown: str, origin: P
         return make_cue([marked.translate(_UNMARKED)], slot, lists=lists)
 
     plain_text, plain_value = text.translate(_UNMARKED), shown.translate(_UNMARKED)
-    return ValueLabel(kind, plain_text, origin, cue(text, False), cue(shown, True), plain_value)
+    brief = _LONG_DECIMAL.sub(lambda found: exactly(float(found[0])), plain_value)
+    return ValueLabel(kind, plain_text, origin, cue(text, False), cue(shown, True), brief)

@@ -1,4 +1,4 @@
-"""Where a manuscript names an illustration: by its ID, or by its title as a line of its own."""
+"""Where a manuscript names an illustration: by its ID, or by its title at the start of a line."""
 
 import re
 from collections import defaultdict
@@ -23,13 +23,16 @@ _CAPTIONS = ("figure", "fig", "illustration", "example", "section", "slide", "de
 
 
 class Mention(NamedTuple):
-    """Tokens `first` up to `stop`. Several illustrations may share a title."""
+    """Tokens `first` up to `stop`. Several illustrations may share a title.
+
+    A title is `run-in` if its paragraph goes on after it. A name in a `list` has others beside it.
+    """
 
     first: int
     stop: int
     kind: Literal["id", "title"]
     owners: list[Expected]
-    setting: Literal["apart", "sentence", "list"] = "apart"
+    setting: Literal["apart", "run-in", "sentence", "list"] = "apart"
 
 
 def find_mentions(text: Concordance, expected: Sequence[Expected]) -> list[Mention]:
@@ -40,7 +43,9 @@ def find_mentions(text: Concordance, expected: Sequence[Expected]) -> list[Menti
     named = {index for mention in mentions for index in range(mention.first, mention.stop)}
     listed = {mention.first for mention in mentions if _has_a_page_number(text, mention)}
     for kind in ("id", "title"):
-        for one, other in pairwise(mention for mention in mentions if mention.kind == kind):
+        for one, other in pairwise(
+            mention for mention in mentions if mention.kind == kind and mention.setting != "run-in"
+        ):
             between = range(one.stop, other.first)
             if not any(text.keys[at].isalpha() and at not in named for at in between):
                 listed |= {one.first, other.first} if one.owners != other.owners else set()
@@ -99,8 +104,11 @@ def _titles(text: Concordance, expected: Sequence[Expected], ids: set[int]) -> I
             seen += _squashed(source[tokens[at].start : tokens[at].end])
             if seen not in beginnings:
                 break
-            if seen in owners and text.keys[at] not in PUNCTUATION and ends_line(at + 1):
-                mention = Mention(first, at + 1, "title", owners[seen])
+            if seen in owners and text.keys[at] not in PUNCTUATION:
+                if ends_line(at + 1):
+                    mention = Mention(first, at + 1, "title", owners[seen])
+                elif text.keys[at + 1] in (".", ":", "?") and not text.keys[first - 1].isalpha():
+                    mention = Mention(first, at + 1, "title", owners[seen], "run-in")
         return mention
 
     done = 0

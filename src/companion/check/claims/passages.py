@@ -1,14 +1,16 @@
 """Finds the copies of each passage, and tells them from mere mentions of its name."""
 
-from collections import defaultdict
-from collections.abc import Sequence
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import compress
 
+from companion.check.claims import match
 from companion.check.claims.copies import Copy
 from companion.check.claims.division import Division
 from companion.check.claims.expected import Expected
 from companion.check.claims.sections import Sections
 from companion.check.concordance import Concordance
+from companion.core.reading.keys import NUMBER
 
 SHORTEST_PASSAGE = 12  # tokens; less than this between two names is a line of a contents page
 
@@ -37,19 +39,22 @@ def _real(copies: list[Copy]) -> list[Copy]:
 
 
 def _has_numbers(copy: Copy) -> bool:
-    """In sentences, and so beyond those of its own name and page."""
+    """After its name."""
     return any(
-        text.tokens[at].numeral and text.keys[at - 1].isalpha()
+        text.count(NUMBER, range(mentions[0].stop if mentions else within.start, within.stop))
         for text, within, mentions in copy.excerpts
-        for at in range(mentions[0].stop + 1 if mentions else within.start, within.stop)
     )
 
 
-def has_strayed(each: Expected, book: Sequence[Expected], texts: Sequence[Concordance]) -> bool:
-    """Is its passage here without its name? Then so are most of the cues that no other has."""
-    cues = [*(claim.cue for claim in each.claims), *(label.cue for label in each.labels)]
-    found = set[int]().union(*(each.evidence(text, range(len(text.keys))) for text in texts))
-    if 2 * len(found) < len(cues):
-        return False
-    shared = {tuple(c.cue.words) for e in book if e is not each for c in (*e.claims, *e.labels)}
-    return any(tuple(cues[number].words) not in shared for number in found)
+def strayed(
+    missing: Iterable[Expected], book: Sequence[Expected], texts: Sequence[Concordance]
+) -> Iterator[Expected]:
+    """Those whose passage is here without its name: half its cues are, and one that is its own."""
+    users = Counter(words for each in book for words in {tuple(cue.words) for cue in each.cues})
+    wholes = [(text, range(len(text.keys))) for text in texts]
+    for each in missing:
+        own = [n for n, cue in enumerate(each.cues) if users[tuple(cue.words)] == 1]
+        if any(match.exact(each.cues[n], *whole) for n in own for whole in wholes):
+            found = set[int]().union(*(each.evidence(*whole) for whole in wholes))
+            if 2 * len(found) >= len(each.cues) and found.intersection(own):
+                yield each

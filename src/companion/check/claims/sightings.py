@@ -64,13 +64,15 @@ def is_printed(label: ValueLabel, text: Concordance, within: range) -> bool:
 
 
 def column(label: ValueLabel, text: Concordance, grid: Grid) -> dict[int, Sighting]:
-    """By row, the cells under a head that is the label and nothing else."""
+    """By row, the cells under a head that is the label, with at most a unit in brackets."""
     for number, row in enumerate(grid[:-1]):
         for place, cell in enumerate(row):
             if label.cue.words[0] not in text.keys[cell.start : cell.stop]:
                 continue
             for found in match.exact(label.cue, text, cell):
-                around = [*text.keys[cell.start : found.first], *text.keys[found.stop : cell.stop]]
+                after = text.keys[found.stop : cell.stop]
+                unit = len(after) == 3 and after[0] in OPENING and after[1].isalpha()
+                around = text.keys[cell.start : found.first] + ([] if unit else after)
                 beside = [each for each in row[place + 1 :] if each][:1]
                 row_head = beside and read_number(text.tokens, _value_start(text, beside[0].start))
                 if PUNCTUATION.issuperset(around) and not row_head:
@@ -105,6 +107,12 @@ def has_rivals(seen: Sighting, found: Match, text: Concordance) -> bool:
     gap = text.tokens.gap(found.stop)
     beside = "\t" in text.tokens.gap(seen.value_at) and _same_line(text, found.first, seen.value_at)
     return beside and "\t" in gap and text.keys[found.stop] == NUMBER
+
+
+def is_prose(seen: Sighting, found: Match, text: Concordance) -> bool:
+    """A sentence goes on after the value, or ends there, as in "(area above: 0.5)"."""
+    at = found.stop + text.keys[found.stop].isalpha() * (not text.starts_line(found.stop))  # a unit
+    return seen.weak and seen.has_colon and not text.starts_line(at) and text.keys[at] != "×"
 
 
 def other_words(seen: Sighting, text: Concordance) -> int:

@@ -8,11 +8,11 @@ from companion.core.reading.tokens import Tokens
 from companion.core.reading.words import SCALES
 
 _POWERS_OF_TEN = {
-    -9: "ppb, part per billion",
-    -6: "ppm, part per million",
+    -9: "ppb, part per billion, per billion, billionth",
+    -6: "ppm, part per million, per million, millionth",
     -4: "‱, basis point",
-    -3: "‰, per mille, per mil, permille",
-    -2: "%, per cent",
+    -3: "‰, per mille, per mil, permille, per thousand, thousandth",
+    -2: "%, per cent, hundredth",
     2: "hundred, 百",
     3: "千",
     4: "万, 萬",

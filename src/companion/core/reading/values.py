@@ -148,8 +148,10 @@ def _scaled(tokens: Tokens, first: Reading, stop: str) -> Reading | None:
 
 def _before_a_dot(tokens: Tokens, first: Reading, stop: str) -> Reading | None:
     """The 3 of 3·14 is not a number by itself, unless a times sign is expected."""
-    dot = tokens.text[first.end : first.end + 1]
-    if stop == "×" or not dot or dot not in DOTS or tokens.gap(first.next + 1) or first.step:
+    at = first.next
+    if stop == "×" or tokens.key(at) != "×" or tokens.text[tokens[at].start] not in DOTS:
+        return None
+    if first.step or (first.real and tokens.gap(at) + tokens.gap(at + 1)):  # TeX spaces 0\cdot657
         return None
     rest = atom(tokens, first.next + 1)
     return rest and joined(first, rest, ZERO)._replace(doubt=TWO_MEANINGS)
