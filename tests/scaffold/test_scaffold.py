@@ -29,7 +29,7 @@ def add(book, *arguments):
 def test_the_starter_checks_with_every_number_claimed(starter):
     status, said, _ = starter.run("check", starter.root)
     assert status == 0
-    assert "; 0 unclaimed." in said
+    assert ", 0 unclaimed," in said
     assert "Not checked" not in said
 
 
