@@ -14,13 +14,13 @@ READERS = {
     **dict.fromkeys((".txt", ".text"), "plain"),
     **dict.fromkeys((".md", ".markdown", ".qmd", ".rmd"), "markdown"),
     **dict.fromkeys((".html", ".htm", ".xhtml"), "html"),
-    **dict.fromkeys((".tex", ".latex"), "latex"),
+    **dict.fromkeys((".tex", ".latex", ".rnw"), "latex"),
     ".ipynb": "notebook",
     ".epub": "epub",
     ".docx": "docx",
     ".pdf": "pdf",
 }
-UNKNOWN = (".rst", ".odt", ".doc", ".rtf", ".adoc", ".org", ".typ", ".rnw", ".ptx")  # yet chapters
+UNKNOWN = (".rst", ".odt", ".doc", ".rtf", ".adoc", ".org", ".typ", ".ptx")  # yet chapters
 
 
 class Binder:

@@ -4,11 +4,13 @@ from functools import cache
 from pathlib import Path
 
 from companion.check.manuscript.latex import (
+    branches,
     conditionals,
     definitions,
     environments,
     expansion,
     files,
+    listings,
     maths,
     notation,
     quantities,
@@ -20,16 +22,19 @@ from companion.check.manuscript.latex.macros import Macro, standard_macro
 from companion.check.manuscript.latex.sources import SourceFiles
 from companion.check.manuscript.latex.standard import ANYWHERE, TEXT_ONLY
 from companion.check.manuscript.latex.symbols import CHARACTERS
-from companion.check.manuscript.latex.tokens import INLINE
+from companion.check.manuscript.latex.tokens import INLINE, is_plain
 from companion.check.manuscript.latex.typesetter import Typesetter
 from companion.check.manuscript.text import Place, Writer
+from companion.core.problems import Problem
 
 _MODULES = (
+    branches,
     conditionals,
     definitions,
     environments,
     expansion,
     files,
+    listings,
     maths,
     notation,
     quantities,
@@ -42,8 +47,25 @@ _ACTIVE = ("{", "}", "$", "&")  # characters that are commands by themselves
 def read(path: Path, writer: Writer) -> None:
     engine = Engine(dict(_standard_meanings()), Typesetter(writer), SourceFiles(path))
     files.read_file(engine, path, ("", Place(str(path))))
+    if not engine.page.seen:
+        remedy = "Name the book's main file, and see that all the files it includes are there."
+        raise Problem("there is no \\begin{document} after \\documentclass", remedy)
     engine.scopes.close_to(1)
     engine.page.end_paragraph()
+    _leave_stored_unread(engine, writer)
+
+
+def _leave_stored_unread(engine: Engine, writer: Writer) -> None:
+    """What a macro stored and nothing used may be printed by means that are not imitated."""
+    shown = {*writer.places, *(each.place for each in writer.unread)} if engine.stored else set()
+    stored = {  # a macro may store one argument twice
+        (place, macro.body[index]): None
+        for macro in engine.stored.values()
+        for index, place in macro.origins.items()
+        if place not in shown and is_plain(macro.body[index])
+    }
+    for place, text in stored:
+        writer.leave_unread(place, text, "text that a macro stores")
 
 
 @cache

@@ -1,8 +1,8 @@
 """The commands that define a macro or an environment."""
 
 import re
+from collections.abc import Callable
 from dataclasses import replace
-from functools import partial
 
 from companion.check.manuscript.latex.engine import Engine, Meaning, Primitive
 from companion.check.manuscript.latex.macros import (
@@ -14,7 +14,14 @@ from companion.check.manuscript.latex.macros import (
     texts,
 )
 from companion.check.manuscript.latex.standard import STRUCTURAL
-from companion.check.manuscript.latex.tokens import CODE, HIDDEN, LINE, Lexeme, typed
+from companion.check.manuscript.latex.tokens import (
+    HIDDEN,
+    LINE,
+    PAR,
+    Lexeme,
+    is_typed_there,
+    typed,
+)
 
 _OPENS_VERBATIM = re.compile(r"\\(?:(comment)|[vV]erbatim|VerbatimEnvironment|lstlisting) ")
 
@@ -26,8 +33,8 @@ def define(engine: Engine, name: str, meaning: Meaning, is_global: bool = False)
         return
     if standard and (isinstance(meaning, str) or _uses_internals(meaning)):
         return
-    if engine.guessing and old is not standard and old != meaning:
-        meaning = _either(old, meaning)
+    if engine.guessing and old != meaning:
+        meaning, is_global = _either(old, meaning), True
     engine.scopes.define(name, meaning, is_global)
 
 
@@ -43,6 +50,20 @@ def _either(old: Meaning | None, new: Meaning) -> Meaning:
     if not kept.parameters and any(text[-1].isdigit() for text in old.body + new.body):
         return replace(kept, body=("\\@doubt", *kept.body, "\\@doubt"))
     return kept
+
+
+def _macro(
+    engine: Engine, at: Lexeme, parameters: tuple[Parameter, ...], body: list[Lexeme]
+) -> Macro:
+    """Where a macro stores its argument in another, the argument keeps its place."""
+    if is_typed_there(at) or not engine.page.seen:
+        is_indirect = not is_typed_there(at) or at[1].file.endswith((".sty", ".cls"))
+        return Macro(parameters, texts(body), is_indirect=is_indirect)
+    origins = {index: token[1] for index, token in enumerate(body) if is_typed_there(token)}
+    macro = Macro(parameters, texts(body), is_indirect=True, origins=origins)
+    if origins:
+        engine.stored[id(macro)] = macro
+    return macro
 
 
 def _command_name(engine: Engine) -> str:
@@ -65,11 +86,11 @@ def _parameters(engine: Engine, by_signature: bool) -> tuple[Parameter, ...]:
 
 def _new_command(engine: Engine, token: Lexeme) -> None:
     name = _command_name(engine)
-    macro = Macro(_parameters(engine, "Document" in token[0]), texts(engine.stream.argument()))
-    command = token[0].lower()
-    is_kept = "provide" in command or ("renew" in command and _uses_internals(macro))
-    # To renew an unknown command is to restyle one of a package's.
-    if not (is_kept and (name in engine.meanings) == ("provide" in command)):
+    parameters = _parameters(engine, "Document" in token[0])
+    macro = _macro(engine, token, parameters, engine.stream.argument())
+    command, is_known = token[0].lower(), name in engine.meanings
+    restyles_a_package = "renew" in command and not is_known and _uses_internals(macro)
+    if not restyles_a_package and not ("provide" in command and is_known):
         define(engine, name, macro)
 
 
@@ -79,7 +100,7 @@ def _new_environment(engine: Engine, token: Lexeme) -> None:
     begin, end = engine.stream.argument(), engine.stream.argument()
     if opened := _OPENS_VERBATIM.search(typed(begin)):
         is_certain = not engine.guessing and "\\if" not in typed(begin)
-        if not opened[1] or is_certain:
+        if is_certain if opened[1] else "VerbatimOut" not in typed(begin):
             engine.sources.verbatim[name] = HIDDEN if opened[1] else LINE
         return
     if engine.sources.verbatim.get(name) == HIDDEN:
@@ -87,13 +108,13 @@ def _new_environment(engine: Engine, token: Lexeme) -> None:
     if parameters and parameters[-1].kind == "b":
         _around_body(engine, name, parameters[:-1], texts(begin + end), f"#{len(parameters)}")
         return
-    define(engine, f"\\{name}", Macro(parameters, texts(begin)))
+    define(engine, f"\\{name}", _macro(engine, token, parameters, begin))
     if engine.meanings.get(f"\\{name}") is not engine.standard.get(f"\\{name}"):
         # Only \NewDocumentEnvironment passes arguments to the end, which is defined at each use.
         if any(text[0] == "#" for text, _ in end) and "Document" in token[0]:
             ending = ("\\def", f"\\end{name}", "{", *texts(end), "}")
             define(engine, f"\\{name}", Macro(parameters, ending + texts(begin)))
-        define(engine, f"\\end{name}", Macro((), texts(end)))
+        define(engine, f"\\end{name}", _macro(engine, token, (), end))
 
 
 def _new_environ(engine: Engine, _: Lexeme) -> None:
@@ -114,11 +135,13 @@ def _around_body(
 
 def _def(engine: Engine, token: Lexeme, is_global: bool = False) -> None:
     stream = engine.stream
-    name, pattern = stream.atom(), stream.delimited(["{"], within_paragraph=False)
-    if name and pattern is not None:
+    name, pattern = stream.atom(), stream.delimited(["{"])
+    if pattern and PAR in texts(pattern) and "#1" not in texts(pattern):  # it has no body
+        stream.push(pattern)
+    elif name and pattern is not None:
         body = stream.argument()
         body = engine.expanded(body) if token[0].endswith(("edef", "xdef")) else body
-        macro = Macro(from_pattern(texts(pattern)), texts(body))
+        macro = _macro(engine, token, from_pattern(texts(pattern)), body)
         define(engine, name[0], macro, is_global or token[0].endswith(("gdef", "xdef")))
 
 
@@ -150,25 +173,7 @@ def _new_theorem(engine: Engine, _: Lexeme) -> None:
     define(engine, f"\\end{name}", Macro((), ("\\par",)))
 
 
-def _new_verbatim(engine: Engine, _: Lexeme, kind: str, arguments: int) -> None:
-    name = engine.name()
-    _parameters(engine, by_signature=False)
-    settings = "".join(typed(engine.stream.argument()) for _ in range(arguments))
-    is_code = "language" in settings or engine.sources.verbatim["lstlisting"] == CODE
-    if kind != HIDDEN or not engine.guessing:
-        engine.sources.verbatim[name] = CODE if kind == LINE and is_code else kind
-
-
-def _include_comment(engine: Engine, _: Lexeme) -> None:
-    engine.sources.verbatim.pop(engine.name(), None)
-
-
-def _set_listings(engine: Engine, _: Lexeme) -> None:
-    if "language" in typed(engine.stream.argument()):
-        engine.sources.verbatim["lstlisting"] = CODE
-
-
-_DEFINERS = {
+_DEFINERS: dict[str, Callable[[Engine, Lexeme], None]] = {
     "newcommand renewcommand providecommand DeclareRobustCommand newrobustcmd renewrobustcmd "
     "NewDocumentCommand RenewDocumentCommand ProvideDocumentCommand DeclareDocumentCommand "
     "NewExpandableDocumentCommand": _new_command,
@@ -179,9 +184,5 @@ _DEFINERS = {
     "let": _let,
     "global": _global,
     "newtheorem": _new_theorem,
-    "lstnewenvironment DefineVerbatimEnvironment": partial(_new_verbatim, kind=LINE, arguments=2),
-    "excludecomment excludeversion": partial(_new_verbatim, kind=HIDDEN, arguments=0),
-    "includecomment includeversion": _include_comment,
-    "lstset": _set_listings,
 }
 COMMANDS = {names: Primitive(run, anywhere=True) for names, run in _DEFINERS.items()}

@@ -21,8 +21,8 @@ from companion.check.manuscript.latex.typesetter import Sort, Typesetter
 from companion.core.problems import Problem
 
 MAX_NESTING = 60  # of files, footnotes and the like
-MAX_CALLS = 1000  # of macros, one inside another
-MAX_GUESSED_CALLS = 40
+MAX_CALLS = 500  # of macros, one inside another
+MAX_TURNS = 30  # of a loop whose end cannot be found
 _LIGATURES = {"---": "—", "--": "–", "``": "“", "''": "”"}
 _LIGATURE = re.compile("|".join(_LIGATURES))
 
@@ -53,6 +53,7 @@ class Engine:
         self.documents = 0  # a subfile has its own, inside the book's
         self.guesses = 0  # conditionals so far that could not be decided
         self.guessing = 0  # those of them whose branches are being read
+        self.stored: dict[int, Macro] = {}  # those with `origins` that are not yet used, by id
         self._nesting = 0
 
     def run(self, tokens: list[Lexeme]) -> None:
@@ -64,15 +65,18 @@ class Engine:
             self.scopes.close_to(depth)
 
     def within(self, lines: Iterable[list[Lexeme]], at: Lexeme, action: Callable[[], None]) -> None:
-        if self._nesting >= MAX_NESTING:
-            cause = f"files or arguments are nested over {MAX_NESTING} deep here"
-            remedy = "Look for a macro that calls itself."
-            raise Problem(cause, remedy, file=at[1].file, line=at[1].line)
         outer, self.stream = self.stream, Stream(lines, self.budget)
-        self._nesting += 1
+        self._nest(at)
         action()
         self._nesting -= 1
         self.stream = outer
+
+    def _nest(self, at: Lexeme) -> None:
+        self._nesting += 1
+        if self._nesting > MAX_NESTING:
+            cause = f"files or arguments are nested over {MAX_NESTING} deep here"
+            remedy = "Look for a macro that calls itself."
+            raise Problem(cause, remedy, file=at[1].file, line=at[1].line)
 
     def read(self) -> None:
         stream, pending, meanings, page = (
@@ -85,7 +89,8 @@ class Engine:
         while token := pending.pop() if pending else stream.next():
             text, place = token
             if text[0] not in SPECIAL:
-                page.write(_LIGATURE.sub(_ligature, text), place)
+                has_ligature = "--" in text or "``" in text or "''" in text
+                page.write(_LIGATURE.sub(_ligature, text) if has_ligature else text, place)
             elif isinstance(meaning := meanings.get(text), Primitive):
                 meaning.run(self, token)
             elif text[0] == LITERAL:
@@ -106,20 +111,22 @@ class Engine:
         if isinstance(meaning, Macro):
             return not (meaning.text_only and self.in_maths) and self.call(meaning, token)
         if isinstance(meaning, Primitive) and meaning.expands:
+            self._nest(token)
             meaning.run(self, token)
+            self._nesting -= 1
             return True
         return False
 
     def call(self, macro: Macro, token: Lexeme) -> bool:
-        stream, calls = self.stream, self.stream.calls
-        if len(calls) > MAX_GUESSED_CALLS and self._may_be_a_loop(macro):
+        stream = self.stream
+        if len(stream.calls) >= MAX_TURNS and self._may_be_a_loop(macro):
             return False
         if (tokens := macro.expansion(stream, token[1])) is None:
             return False
-        level = len(stream.pending)
-        while calls and calls[-1][0] > level:
-            calls.pop()
-        calls.append((level, self.guesses))
+        if macro.origins:
+            self.stored.pop(id(macro), None)
+        calls = stream.open_calls()
+        calls.append((len(stream.pending), id(macro), self.guesses))
         if len(calls) > MAX_CALLS:
             cause, remedy = f"{token[0]} expands without end", "Make the macro stop calling itself."
             raise Problem(cause, remedy, file=token[1].file, line=token[1].line)
@@ -133,7 +140,7 @@ class Engine:
 
         def gather() -> None:
             while token := self.stream.next():
-                if token[0] == "\\noexpand" or token[0] == "\\unexpanded":
+                if token[0] in ("\\noexpand", "\\unexpanded"):
                     found.extend(self.stream.argument())
                 elif not self.expand(token):
                     found.append(token)
@@ -152,12 +159,11 @@ class Engine:
         return self.spelled(self.stream.argument())
 
     def _may_be_a_loop(self, macro: Macro) -> bool:
-        """One whose way out is a conditional that could not be decided."""
-        calls, level = self.stream.calls, len(self.stream.pending)
-        while calls and calls[-1][0] > level:
-            calls.pop()
-        is_deep = len(calls) > MAX_GUESSED_CALLS and calls[0][1] < self.guesses
-        return is_deep and not macro.text_only and any(text[0] == "\\" for text in macro.body)
+        """One that TeX would leave, by a conditional or by other means that are not imitated."""
+        earlier = [
+            guesses for _, called, guesses in self.stream.open_calls() if called == id(macro)
+        ]
+        return len(earlier) >= MAX_TURNS and (macro.is_indirect or earlier[0] < self.guesses)
 
     def _literal(self, token: Lexeme) -> None:
         kind, text, place = token[0][:2], token[0][2:].replace("\t", " "), token[1]

@@ -62,6 +62,13 @@ def _input(engine: Engine, token: Lexeme) -> None:
     return _include(engine, name, token)
 
 
+def _open_in(engine: Engine, token: Lexeme) -> None:
+    """What a macro would take from the file line by line is read whole."""
+    engine.stream.accept("=")
+    if engine.page.seen:
+        _input(engine, token)
+
+
 def _import(engine: Engine, token: Lexeme, is_relative: bool) -> None:
     sources = engine.sources
     engine.stream.accept("*")
@@ -113,7 +120,7 @@ def _load(engine: Engine, token: Lexeme, ending: str) -> None:
     for name in names:
         if name + ending not in engine.sources.loaded:
             engine.sources.loaded.add(name + ending)
-            if path := engine.sources.find(name, (ending,)):
+            if path := engine.sources.find_package(name + ending):
                 read_file(engine, path, token)
     engine.page.seen = was_seen
 
@@ -127,14 +134,12 @@ def _document_class(engine: Engine, token: Lexeme) -> None:
 def _begin_document(engine: Engine, _: Lexeme) -> None:
     engine.scopes.close("document")  # as in LaTeX, it is no group
     engine.documents += 1
-    engine.guessing = 0
     engine.page.seen = True
 
 
 def _end_document(engine: Engine, _: Lexeme) -> None:
     if not engine.guessing and engine.documents:
         engine.documents -= 1
-        engine.page.seen = engine.documents > 0
         engine.stream.close()
         engine.stream.pending.clear()
 
@@ -146,6 +151,7 @@ def _end_input(engine: Engine, _: Lexeme) -> None:
 
 COMMANDS = {
     "input @input @@input": Primitive(_input),
+    "@openin": Primitive(_open_in),
     "subfile subfileinclude includestandalone": Primitive(_subfile),
     "import inputfrom includefrom": Primitive(partial(_import, is_relative=False)),
     "subimport subinputfrom subincludefrom": Primitive(partial(_import, is_relative=True)),

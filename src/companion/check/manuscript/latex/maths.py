@@ -1,17 +1,19 @@
 """Gathers an equation's source, with the book's macros expanded and its line ends kept."""
 
+import re
 from functools import partial
 
 from companion.check.manuscript.latex import environments
-from companion.check.manuscript.latex.conditionals import UNDECIDED, is_conditional
+from companion.check.manuscript.latex.branches import UNDECIDED, is_conditional
 from companion.check.manuscript.latex.engine import Engine, Primitive
 from companion.check.manuscript.latex.macros import Macro
-from companion.check.manuscript.latex.tokens import PAR, SPECIAL, Lexeme, is_word, typed
+from companion.check.manuscript.latex.tokens import LITERAL, PAR, SPECIAL, Lexeme, typed
 from companion.check.manuscript.latex.typesetter import Sort
 from companion.core.reading.tokens import ILLEGIBLE
 
 _DISPLAYS = "equation align alignat flalign gather multline eqnarray dmath IEEEeqnarray"
 DISPLAYS = [name + star for name in _DISPLAYS.split() for star in ("", "*")]
+_DIGIT = re.compile(r"\d")
 _OPENINGS = {"$": "$", "$$": "$$", "\\)": "\\(", "\\]": "\\["}
 _TEXT_INSIDE = ("tabular", "tabular*", "tabularx", "minipage")
 
@@ -49,11 +51,12 @@ class _Equation:
         return False
 
     def _is_closing(self, text: str) -> bool:
-        if text != "$":
+        if text not in ("$", "\\)", "\\@endmath"):
             return text in (self._closing, f"\\end{self._closing}")
-        if self._depth > 0:
+        if self._depth > 0:  # it belongs to an equation inside \text
             return False
-        return self._closing == "$" or (self._closing == "$$" and self._engine.stream.accept("$"))
+        is_half = text == "$" and self._closing == "$$"
+        return self._engine.stream.accept("$") if is_half else text == self._closing
 
     def _command(self, token: Lexeme) -> None:
         engine = self._engine
@@ -91,13 +94,14 @@ class _Equation:
 
 
 def _source(tokens: list[Lexeme], first: Lexeme) -> str:
-    parts, (file, line, *_) = [], first[1]
+    """A line end cannot be taken back, so it waits for a digit: a macro may reorder arguments."""
+    parts, file, line = [], first[1].file, first[1].line
     for token in tokens:
         text, place = token
-        if place.line > line and place.file == file:
+        if place.line > line and place.file == file and _DIGIT.search(text):
             parts.append("\n" * (place.line - line))
             line = place.line
-        parts.append(typed([token]) if text[0] == "\0" or is_word(text) else text)
+        parts.append(typed([token]) if text[0] in ("\\", LITERAL) else text)
     return "".join(parts)
 
 

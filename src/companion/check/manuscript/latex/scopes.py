@@ -5,6 +5,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import Generic, TypeVar
 
+_DEEPEST = 255  # as in TeX: more groups are open only if some were never closed
 T = TypeVar("T")
 
 
@@ -43,7 +44,7 @@ class Scopes(Generic[T]):
 
     def define(self, name: str, meaning: T, is_global: bool = False) -> None:
         if is_global:
-            for group in self.groups[-50:]:
+            for group in self.groups[-_DEEPEST:]:
                 group.shadowed.pop(name, None)
         else:
             self.groups[-1].shadowed.setdefault(name, self._meanings.get(name))

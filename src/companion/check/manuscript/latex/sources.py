@@ -1,8 +1,10 @@
 """Finds and opens the files of a book."""
 
 import os
+import re
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
+from functools import cached_property
 from pathlib import Path
 
 from companion.check.manuscript.latex.stream import Budget
@@ -17,6 +19,7 @@ _VERBATIM = {
     CODE: "minted Sinput pycode pyblock sagesilent sageblock sagecommandline luacode luacode*",
     HIDDEN: "comment filecontents filecontents* htmlonly rawhtml CCSXML",
 }
+_FOR_PACKAGES = re.compile("sty|cls|class|tex|pack|macro|inc|lib", re.IGNORECASE)
 _COST_OF_OPENING = 100  # in tokens
 
 
@@ -33,10 +36,12 @@ class SourceFiles:
         self._texts: dict[Path, str] = {}
         self._size = 0
 
-    def find(self, name: str, endings: Iterable[str]) -> Path | None:
+    def find(
+        self, name: str, endings: Iterable[str], only_in: list[Path] | None = None
+    ) -> Path | None:
         """Where TeX looks, and last beside the file that asks. Only an ordinary file will do."""
         folders = [*reversed(self.imported), *self._folders, *(p.parent for p in self.open[-1:])]
-        for folder in dict.fromkeys(folders):
+        for folder in dict.fromkeys(folders if only_in is None else only_in):
             for ending in endings:
                 path = Path(os.path.normpath(folder / f"{name}{ending}"))
                 is_file = os.path.isfile(path)  # noqa: PTH113  (pathlib's fails on a long name)
@@ -47,6 +52,16 @@ class SourceFiles:
                 if is_file:
                     return path
         return None
+
+    def find_package(self, name: str) -> Path | None:
+        return self.find(name, [""]) or self.find(name, [""], self._subfolders)
+
+    @cached_property
+    def _subfolders(self) -> list[Path]:
+        """A book's makefile often tells TeX to look for packages in one of them."""
+        note_read(self.root)
+        folders = (path for path in self.root.iterdir() if os.path.isdir(path))  # noqa: PTH112
+        return sorted(path for path in folders if _FOR_PACKAGES.search(path.name))
 
     def text(self, path: Path, at: Lexeme) -> str:
         """A byte that is not UTF-8 becomes the mark of what is illegible."""

@@ -24,9 +24,9 @@ ANYWHERE: list[Row] = [
     ("fontsize", "k k", ""),
     ("footnotemark pagebreak nopagebreak nolinebreak displaybreak allowdisplaybreaks", "o", ""),
     ("vspace addvspace enlargethispage vphantom", "s k", ""),
-    ("hspace mspace", "s k", r"\quad"),
+    ("mspace", "k", r"\ "),
     ("phantom hphantom", "m", r"\ "),
-    ("hskip", "", r"\quad\@skip"),
+    ("hskip", "", r"\ \@skip"),
     ("rule", "o k k", r"\ "),
     ("advance multiply divide", "m", r"\@keywords"),
     ("textcolor colorbox", "o k m", "{#3}"),
@@ -37,8 +37,11 @@ ANYWHERE: list[Row] = [
     ("texorpdfstring @firstoftwo", "m m", "#1"),
     ("@secondoftwo", "m m", "#2"),
     ("@firstofone AtBeginDocument AtEndOfPackage AtEndOfClass", "m", "#1"),
-    ("@gobble sout st xout", "m", ""),
+    ("@gobble sout xout", "m", ""),
     ("@gobbletwo", "m m", ""),
+    ("setkeys", "s o k k", ""),
+    ("define@key", "k k o m", ""),
+    ("@ifnotempty", "m m", r"\ifblank{#1}{}{#2}"),
     ("@nameuse csuse", "m", r"\csname#1\endcsname"),
     ("@namedef csdef", "m", r"\expandafter\def\csname#1\endcsname"),
     (
@@ -46,6 +49,7 @@ ANYWHERE: list[Row] = [
         "m",
         r"\expandafter\newif\csname if#1\endcsname",
     ),
+    ("providetoggle providebool", "k", ""),
     ("toggletrue booltrue", "m", r"\setboolean{#1}{true}"),
     ("togglefalse boolfalse", "m", r"\setboolean{#1}{false}"),
     ("newcounter", "k o", r"\expandafter\gdef\csname the#1\endcsname{\arabic{#1}}"),
@@ -76,7 +80,10 @@ ANYWHERE: list[Row] = [
     ("adjustbox", "k m", r"\mbox{#2}"),
     ("nicefrac sfrac", "o m m", r"\ensuremath{\frac{#2}{#3}}"),
     ("num tablenum", "o m", r"\@number{#2}"),
-    ("si unit", "o m", r"\@unit{#2}"),
+    ("si", "o m", r"\@unit{#2}"),
+    # In brackets, siunitx takes settings and the units package a value.
+    ("unit", "O{} m", r"\@unlesssettings{#1}\ \@unit{#2}"),
+    ("unitfrac", "O{} m m", r"#1\ \@unit{#2/#3}"),
     ("SI", "o m o m", r"#3\@number{#2}\ \@unit{#4}"),
     ("numrange", "o m m", r"\@number{#2}\mbox{ to }\@number{#3}"),
     ("SIrange qtyrange", "o m m m", r"\SI{#2}{#4}\mbox{ to }\SI{#3}{#4}"),
@@ -90,9 +97,10 @@ TEXT_ONLY: list[Row] = [
         "textbf textit textsl textsc textsf texttt textrm textup textmd textnormal emph underline "
         "uline ul hl text mbox fbox MakeUppercase MakeLowercase uppercase lowercase bf it em sl "
         "sc sf tt rm bfseries itshape slshape scshape sffamily ttfamily rmfamily upshape mdseries "
-        "smash llap rlap hline ! maketitle tableofcontents listoffigures listoftables frontmatter "
-        "mainmatter backmatter appendix makeindex printindex onehalfspacing doublespacing "
-        "singlespacing raggedbottom endhead endfirsthead endfoot endlastfoot arraybackslash",
+        "smash llap rlap omit hss goodbreak nointerlineskip offinterlineskip hline ! maketitle "
+        "tableofcontents listoffigures listoftables frontmatter mainmatter backmatter appendix "
+        "makeindex printindex onehalfspacing doublespacing singlespacing raggedbottom endhead "
+        "endfirsthead endfoot endlastfoot arraybackslash",
         "",
         "",
     ),
@@ -100,8 +108,9 @@ TEXT_ONLY: list[Row] = [
     ("xspace", "", r"\@ifnextchar.{}{\@ifnextchar,{}{ }}"),
     ("linebreak", "o", " "),
     (
-        "smallskip medskip bigskip vfill newpage clearpage cleardoublepage eject center flushleft "
-        "flushright quote quotation verse abstract titlepage trivlist landscape samepage sloppypar",
+        "smallbreak medbreak bigbreak smallskip medskip bigskip vfill newpage clearpage "
+        "cleardoublepage eject center flushleft flushright quote quotation verse abstract "
+        "titlepage trivlist landscape samepage sloppypar",
         "",
         r"\par",
     ),
@@ -111,7 +120,7 @@ TEXT_ONLY: list[Row] = [
     ("item", "o", r"\par\IfValueT{#1}{#1 }"),
     ("bibitem", "o k", r"\par"),
     (
-        "cite citep citet citealp citeauthor citeyear parencite textcite autocite footcite "
+        "cite citealt citep citet citealp citeauthor citeyear parencite textcite autocite footcite "
         "footfullcite",
         "s o o k",
         r" \IfValueT{#2}{(#2\IfValueT{#3}{ #3})}",
@@ -128,8 +137,14 @@ TEXT_ONLY: list[Row] = [
     ("savebox", "k o o m", r"\par{#4}\par"),
     ("include", "m", r"\par\input{#1}\par"),
     ("write", "", r"\@quantity\@gobble"),
-    ("toprule midrule bottomrule addlinespace", "o", ""),
+    ("titlerule toprule midrule bottomrule addlinespace", "o", ""),
     ("cline hhline cmidrule", "o d() k", ""),
+    ("put", "d() m", r"\par{#2}\par"),
+    ("halign", "l m", r"\@table\@skiptemplate#2\@endtable"),
+    ("@skiptemplate", r"u\cr", ""),
+    ("read", "m u{to} m", ""),
+    ("Writetofile", "k m", ""),
+    ("openin", "m", r"\@openin"),
     ("noalign", "m", "#1"),
     (
         "pagestyle thispagestyle pagenumbering bibliographystyle bibliography addbibresource "
@@ -148,6 +163,7 @@ TEXT_ONLY: list[Row] = [
     ("titleformat", "s m o m m m m o", ""),
     ("titlespacing", "s k k k k o", ""),
     ("newcolumntype", "k o m", ""),
+    ("closein newread newwrite closeout", "m", ""),
     ("newtheoremstyle", "m m m m m m m m m", ""),
     # Environments, by the command that begins each.
     (

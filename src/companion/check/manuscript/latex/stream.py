@@ -5,7 +5,7 @@ Whatever is never closed is not taken, so that it cannot swallow the text after 
 
 from collections.abc import Callable, Iterable, Sequence
 
-from companion.check.manuscript.latex.tokens import PAR, Lexeme, is_plain
+from companion.check.manuscript.latex.tokens import PAR, RUN, Lexeme, is_plain
 from companion.core.problems import Problem
 
 STRAY = "\\relax"  # replaces a brace that is never closed
@@ -16,7 +16,7 @@ class Budget:
     """How many more tokens may be read again. It keeps the time linear in the book's size."""
 
     AT_FIRST = 1_000_000
-    PER_CHARACTER = 6
+    PER_CHARACTER = 4
 
     def __init__(self) -> None:
         self.left = self.AT_FIRST
@@ -24,17 +24,17 @@ class Budget:
     def spend(self, count: int, at: Lexeme) -> None:
         self.left -= count
         if self.left < 0:
-            remedy = "Look for a macro that calls itself, or for groups nested very deeply."
-            cause = "the macros here expand without end"
+            remedy = "Look for a macro that calls itself, or for much that is never closed."
+            cause = "the commands here expand without end"
             raise Problem(cause, remedy, file=at[1].file, line=at[1].line)
 
 
 class Stream:
     def __init__(self, lines: Iterable[list[Lexeme]], budget: Budget) -> None:
         self.pending: list[Lexeme] = []  # the next is last
-        # The macros being expanded: the length of `pending` under each, and the guesses before it.
-        self.calls: list[tuple[int, int]] = []
-        self._lines, self._budget = iter(lines), budget
+        # Of each macro being expanded: the tokens pending under it, its id, the guesses before it.
+        self.calls: list[tuple[int, int, int]] = []
+        self._lines, self.budget = iter(lines), budget
         self._unclosed: set[str] = set()
 
     def next(self) -> Lexeme | None:
@@ -47,19 +47,26 @@ class Stream:
 
     def push(self, tokens: Sequence[Lexeme]) -> None:
         if tokens:
-            self._budget.spend(len(tokens), tokens[0])
+            self.budget.spend(len(tokens), tokens[0])
             self.pending += reversed(tokens)
+
+    def open_calls(self) -> list[tuple[int, int, int]]:
+        while self.calls and self.calls[-1][0] > len(self.pending):
+            self.calls.pop()
+        return self.calls
 
     def close(self) -> None:
         """Nothing is read after the current line."""
         self._lines = iter(())
 
     def peek(self, past_spaces: bool = True) -> str:
+        if self.pending and (text := self.pending[-1][0])[0] != " ":
+            return text
         spaces = []
-        while (token := self.next()) and past_spaces and token[0].isspace():
+        while (token := self.next()) and past_spaces and not token[0].strip(" "):
             spaces.append(token)
         self.pending += [token, *reversed(spaces)] if token else reversed(spaces)
-        return "" if not token else token[0].lstrip() if past_spaces else token[0]
+        return "" if not token else token[0].lstrip(" ") if past_spaces else token[0]
 
     def atom(self, past_spaces: bool = True) -> Lexeme | None:
         """One token as TeX counts them: a command or a single character."""
@@ -67,7 +74,7 @@ class Stream:
             text, place = token
             if not is_plain(text):
                 return token
-            if text := text.lstrip() if past_spaces else text:
+            if text := text.lstrip(" ") if past_spaces else text:
                 self.pending += [(text[1:], place)] if text[1:] else []
                 return text[0], place
         return None
@@ -79,7 +86,8 @@ class Stream:
 
     def argument(self) -> list[Lexeme]:
         """A group without its braces, or else one token."""
-        token = self.atom()
+        pending = self.pending
+        token = pending.pop() if pending and pending[-1][0] == "{" else self.atom()
         if token is None or token[0] in ("}", PAR):
             self.pending += [token] if token else []
             return []
@@ -102,12 +110,19 @@ class Stream:
         self.push(tokens)
         return []
 
-    def optional(self, opening: str = "[", closing: str = "]") -> list[Lexeme] | None:
+    def optional(
+        self, opening: str = "[", closing: str = "]", nests: bool = False
+    ) -> list[Lexeme] | None:
         if not self.peek().startswith(opening) or not (first := self.atom()):
             return None
         tokens = self.delimited([closing], within_paragraph=True)
         if tokens is None:
             self.pending.append(first)
+            return None
+        unpaired = _count_outside_groups(opening, tokens) if nests else 0
+        while unpaired > 0 and (more := self.delimited([closing], True)) is not None:
+            tokens += [(closing, first[1]), *more]
+            unpaired += _count_outside_groups(opening, more) - 1
         return tokens
 
     def delimited(
@@ -124,11 +139,11 @@ class Stream:
             at_end = text == ending[-1] and depth == ending.count("{") - (text == "{")
             if at_end and [each for each, _ in tokens[-len(ending) :]] == list(ending):
                 self.pending += [token] * (text == "{")
-                return _joined(tokens[: -len(ending)])
+                return _joined(tokens[: -len(ending)]) if by_atom else tokens[: -len(ending)]
             depth += (text == "{") - (text == "}")
             if depth < 0 or (within_paragraph and text == PAR and not depth):
                 break
-        self._give_up(goal, _joined(tokens))
+        self._give_up(goal, tokens, by_atom)
         return None
 
     def until(self, goal: str, is_end: Callable[[str], bool]) -> list[Lexeme] | None:
@@ -144,10 +159,20 @@ class Stream:
     def _may_search(self, goal: str, tokens: list[Lexeme]) -> bool:
         return len(tokens) < SECOND_SEARCH or goal not in self._unclosed
 
-    def _give_up(self, goal: str, tokens: list[Lexeme]) -> None:
+    def _give_up(self, goal: str, tokens: list[Lexeme], by_atom: bool = False) -> None:
         if len(tokens) > SECOND_SEARCH:
             self._unclosed.add(goal)
-        self.push(tokens)
+        if by_atom and tokens:
+            self.budget.spend(len(tokens), tokens[0])
+        self.push(_joined(tokens) if by_atom else tokens)
+
+
+def _count_outside_groups(wanted: str, tokens: list[Lexeme]) -> int:
+    count = depth = 0
+    for text, _ in tokens:
+        depth += (text == "{") - (text == "}")
+        count += text == wanted and not depth
+    return count
 
 
 def _joined(tokens: list[Lexeme]) -> list[Lexeme]:
@@ -155,7 +180,7 @@ def _joined(tokens: list[Lexeme]) -> list[Lexeme]:
     runs: list[Lexeme] = []
     for text, place in tokens:
         last = runs[-1][0] if runs and runs[-1][1] is place else PAR
-        if len(last) < 100 and is_plain(last) and is_plain(text):
+        if len(last) < RUN and is_plain(last) and is_plain(text):
             runs[-1] = last + text, place
         else:
             runs.append((text, place))

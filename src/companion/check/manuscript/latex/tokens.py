@@ -11,10 +11,11 @@ PAR = "\\par"
 # What is typed verbatim is one token, which begins with one of these. No source holds a NUL.
 LITERAL = "\0"
 INLINE, LINE, CODE, HIDDEN = (LITERAL + kind for kind in "ilch")
+RUN = 100  # characters in a token, roughly, so that a count of tokens bounds the memory
 SPECIAL = "\\{}$&#[]~" + LITERAL
 
 _TOKEN = re.compile(
-    r"(\\[a-zA-Z@]++) *+|%.*"
+    r"(\\[a-zA-Z@]{1,100}+) *+|%.*"
     r"|([^\\{}$&#\[\]~%]{1,100}+[^\\{}$&#\[\]~% ]{0,40}+|\\.|#++[1-9]?|.)"
 )
 _VERBATIM = re.compile(
@@ -29,6 +30,16 @@ _MAY_BE_VERBATIM = re.compile(r"\\(?:[vV]erb|lstinline|mintinline|url|href|nolin
 _OPTIONS = re.compile(r"\s*(\[.*\])?(?:\{.*\})?\s*")
 _CHUNK = re.compile(r"<<.*>>=\s*")
 _CHUNK_END = re.compile(r"^\s*@\s*(?:%.*)?$")
+
+
+class PlaceOfUse(Place):
+    """That of a token from a macro's body, which was not typed where it is shown."""
+
+    __slots__ = ()
+
+
+def is_typed_there(token: Lexeme) -> bool:
+    return not isinstance(token[1], PlaceOfUse)
 
 
 def split(text: str, place: Place) -> list[Lexeme]:

@@ -2,7 +2,7 @@
 
 import re
 
-from companion.check.manuscript.latex.conditionals import UNDECIDED, is_conditional
+from companion.check.manuscript.latex.branches import UNDECIDED, is_conditional
 from companion.check.manuscript.latex.engine import Engine, Primitive
 from companion.check.manuscript.latex.quantities import REGISTER, UNIT
 from companion.check.manuscript.latex.tokens import Lexeme, typed
@@ -27,7 +27,8 @@ def keep_arguments(engine: Engine, token: Lexeme, edge: str = "\\@doubt") -> Non
             kept += [(" ", place)] * bool(kept)
             kept += [("\\@doubt", place)] * (edge == "\\@doubt")
             kept += [("{", place), *tokens, ("}", place), (edge, place)]
-    stream.push(kept)
+    if kept:  # it may be a conditional
+        stream.push([("\\@guess", place), *kept, ("\\@sure", place)])
 
 
 def _is_setting(source: str) -> bool:
@@ -39,6 +40,8 @@ def _is_setting(source: str) -> bool:
 def _unknown(engine: Engine, token: Lexeme) -> None:
     if is_conditional(engine, token[0]):
         UNDECIDED.run(engine, token)
+    elif token[0].startswith("\\end") and f"\\{token[0][4:]}" in engine.meanings:
+        engine.page.end_paragraph()
     elif _ASSIGNMENT.match(engine.stream.peek()):
         REGISTER.run(engine, token)
     else:
@@ -46,7 +49,13 @@ def _unknown(engine: Engine, token: Lexeme) -> None:
         keep_arguments(engine, token)
 
 
+def _unless_settings(engine: Engine, _: Lexeme) -> None:
+    tokens = engine.stream.argument()
+    engine.stream.push([] if _is_setting(typed(tokens)) else tokens)
+
+
 COMMANDS = {
+    "@unlesssettings": Primitive(_unless_settings, expands=True),
     "@unknown": Primitive(_unknown),
     "@doubt": Primitive(lambda engine, token: engine.page.add(Sort.DOUBT, "", token[1])),
 }
