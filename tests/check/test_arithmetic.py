@@ -77,6 +77,7 @@ FALSE = {
     "They have 192 + 320 = 312, 160 + 352 = 512.": "512",
     "Take one 3 + 4 = 8 to 9 more.": "7",
     "We took 2 1/2 × 2 1/2 = 6 1/2 of it.": "25/4",
+    "(30 − 22)/30 = 7/30": "8/30",
     "Example 3: 2 + 2 = 5": "4",
     "It yields 16 × 1/4 = 8 times the speed.": "4",
     "The force is 2 × 9.8 = 18.6 N.": "19.6",

@@ -85,6 +85,7 @@ class Finding:
     message: str = ""
     fix: str = ""
     reworded: bool = False
+    operands: tuple[Stretch, ...] = ()  # those that lie outside `at`, as a total's do
     note: str = ""
     to_paste: str = ""
 

@@ -24,7 +24,7 @@ def _entries(edition: Edition) -> Iterator[tuple[Stretch, Standing]]:
     for _, finding in edition.named_findings():
         yield from ((n.at, n.verdict) for n in finding.numbers if n.verdict != "lost")
         if finding.at and (standing := _of_the_rest(finding, finding.at)):
-            yield finding.at, standing
+            yield from ((at, standing) for at in (finding.at, *finding.operands))
 
 
 def _of_the_rest(finding: Finding, at: Stretch) -> Standing | None:

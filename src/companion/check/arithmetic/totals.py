@@ -4,9 +4,10 @@ import re
 from bisect import bisect_left
 from collections.abc import Iterator
 from contextlib import suppress
+from dataclasses import replace
 from typing import NamedTuple
 
-from companion.check.arithmetic.verdicts import finding, judged
+from companion.check.arithmetic.verdicts import finding, judged, stretch
 from companion.check.arithmetic.weighing import Item, numeral_of, weigh
 from companion.check.findings import Finding, Skipped, shortened
 from companion.check.manuscript import Manuscript
@@ -117,4 +118,6 @@ def _judge(
             yield Skipped(number.at, "may not be a sum")
         else:
             working = shortened(" + ".join(term.text for term in terms))
-            yield finding(number.at, working, [number])
+            cells = tuple(stretch(manuscript, tokens, each.number) for each in terms if each.number)
+            found = finding(number.at, working, [number])
+            yield replace(found, subject=f"{working} = {number.at.text}", operands=cells)

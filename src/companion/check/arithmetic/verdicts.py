@@ -29,10 +29,21 @@ def judged(manuscript: Manuscript, tokens: Tokens, item: Item) -> Number:
     if item.digits:
         suffix = manuscript.text[tokens[item.digits.first].end : at.end].rstrip(")]")
         shown = _written(item.value, tokens, item.digits.step) + suffix
+    elif scaled := _over_the_same(item):
+        below = stretch(manuscript, tokens, item.printed.parts[1]).text
+        shown = f"{_written(scaled, tokens)}/{below}"
     else:
         has_decimals = any(node.step for node in item.printed.walk())
         shown = _written(item.value, tokens, as_fraction="/" in at.text and not has_decimals)
     return Number(at, shown, _VERDICTS[item.fit])
+
+
+def _over_the_same(item: Item) -> Fraction | None:
+    """The whole number that should stand over a printed fraction's denominator."""
+    if item.printed.kind != "/" or not isinstance(item.value, Fraction):
+        return None
+    above = item.value * item.printed.parts[1].value
+    return above if above.denominator == 1 else None
 
 
 def finding(at: Stretch, working: str, numbers: list[Number]) -> Finding:

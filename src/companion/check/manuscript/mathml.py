@@ -20,12 +20,14 @@ _INVISIBLE = {"\u2061": "", "\u2062": _NEAR, "\u2063": ", ", "\u2064": ""}
 _BARS = ("|", "∣", "‖", "∥")
 _SIMPLE = re.compile(r"[−-]?\d+(?:\.\d+)?|[^\W\d]|⊤")
 _WHOLE_TERM = re.compile(r"\d+(?:[,\u2009\u202f]\d{3})*(?:[.,]\d+)?|[^\W\d]\w*|(?:sqrt)?\([^()]*\)")
+_SMALL_SPACES = re.compile(f"[ {THIN}{_NEAR}]{{2,}}")
+_IDLE_SPACE = re.compile(rf"(?<=[(\[])[ {THIN}{_NEAR}]|[{THIN}{_NEAR}](?=[()\],;])")
 _LABEL = re.compile(r"\([\w.′*-]{1,10}\)")
 
 
 def linear(math: Element) -> str:
-    text = re.sub(f"[ {THIN}{_NEAR}]* [ {THIN}{_NEAR}]*", " ", _text(math, 0))
-    return text.strip(_SPACES)
+    text = _SMALL_SPACES.sub(lambda found: min(found[0]), _text(math, 0))
+    return _IDLE_SPACE.sub("", text).strip(_SPACES)
 
 
 def raised(text: str) -> str:

@@ -16,7 +16,7 @@ _UNSEEN = Markup('<span class="unseen">{}</span>')  # for screen readers, and fo
 _ROOT = Markup('<span class="root"><sup>{}</sup>{}<span>{}</span></span>')
 
 
-class _Term(NamedTuple):
+class _Glyphs(NamedTuple):
     """`sign` is an atom's own text. A bracket has its content `inside`."""
 
     html: Markup
@@ -36,7 +36,7 @@ class _Term(NamedTuple):
 
 def typeset(pieces: Iterable[tuple[str, str]]) -> Markup:
     """Each piece is some text, with the class of its mark if it has one."""
-    levels: list[list[_Term]] = [[]]
+    levels: list[list[_Glyphs]] = [[]]
     for atom in _atoms(pieces):
         if atom.sign == "(" and len(levels) <= MAX_DEPTH:
             levels.append([atom])
@@ -55,41 +55,41 @@ def _one_mark(run: re.Match[str]) -> str:
     return run[0].replace(f'</mark><mark class="{run[1]}">', "")
 
 
-def _atoms(pieces: Iterable[tuple[str, str]]) -> Iterator[_Term]:
+def _atoms(pieces: Iterable[tuple[str, str]]) -> Iterator[_Glyphs]:
     for text, style in pieces:
         for atom in _ATOM.findall(text):
             shown = " " if atom.isspace() else "/" if atom == OVER else atom
             marked = Markup('<mark class="{}">{}</mark>').format(style, shown)
-            yield _Term(marked if style else escape(shown), atom)
+            yield _Glyphs(marked if style else escape(shown), atom)
 
 
-def _bracket(opening: _Term, terms: list[_Term], closing: _Term) -> _Term:
+def _bracket(opening: _Glyphs, terms: list[_Glyphs], closing: _Glyphs) -> _Glyphs:
     signs = [term.sign for term in terms]
     if "choose" in signs[1:-1]:
         at = signs.index("choose")
         stacked = _stack("binomial", _row(terms[:at]), " choose ", _row(terms[at + 1 :]))
-        return _Term(stacked)
+        return _Glyphs(stacked)
     inside = _row(terms)
-    return _Term(opening.html + inside + closing.html, inside=inside)
+    return _Glyphs(opening.html + inside + closing.html, inside=inside)
 
 
-def _row(terms: list[_Term]) -> Markup:
-    done: list[_Term] = []
+def _row(terms: list[_Glyphs]) -> Markup:
+    done: list[_Glyphs] = []
     for term in _with_roots_and_scripts(terms):
         if len(done) > 1 and done[-1].sign == OVER and done[-2].is_operand and term.is_operand:
-            done[-2:] = [_Term(_stack("fraction", done[-2].bare, "/", term.bare))]
+            done[-2:] = [_Glyphs(_stack("fraction", done[-2].bare, "/", term.bare))]
         else:
             done.append(term)
     return Markup().join(term.html for term in done)
 
 
-def _with_roots_and_scripts(terms: list[_Term]) -> list[_Term]:
+def _with_roots_and_scripts(terms: list[_Glyphs]) -> list[_Glyphs]:
     """They bind tighter than a fraction's bar."""
-    done: list[_Term] = []
+    done: list[_Glyphs] = []
     for term in terms:
         signs = [each.sign for each in done[-2:]]
         if signs and signs[-1] in _ROOTS and term.inside is not None:
-            done[-1] = _Term(_ROOT.format(_ROOTS[signs[-1]], _UNSEEN.format("√"), term.bare))
+            done[-1] = _Glyphs(_ROOT.format(_ROOTS[signs[-1]], _UNSEEN.format("√"), term.bare))
         elif (
             len(signs) == 2 and signs[0] in _SCRIPTS and signs[1] in ("-", "−") and term.is_operand
         ):
@@ -101,9 +101,9 @@ def _with_roots_and_scripts(terms: list[_Term]) -> list[_Term]:
     return done
 
 
-def _scripted(base: list[_Term], sign: str, script: Markup) -> _Term:
+def _scripted(base: list[_Glyphs], sign: str, script: Markup) -> _Glyphs:
     tagged = Markup("{0}<{1}>{2}</{1}>").format(_UNSEEN.format(sign), _SCRIPTS[sign], script)
-    return _Term(Markup().join(term.html for term in base) + tagged)
+    return _Glyphs(Markup().join(term.html for term in base) + tagged)
 
 
 def _stack(style: str, above: Markup, between: str, below: Markup) -> Markup:

@@ -208,10 +208,9 @@ class _Parser:
         exponent = self.exponent() if self.take("^") else None
         if exponent and exponent.kind == NEGATIVE:
             name, exponent = f"arc{name}" if exponent.parts[0].value == 1 else "", None
-        ahead = self.at + 1
         if self.peek() in BRACKETS:
             argument = self.operand()
-            if self.peek() == OVER and self.tokens.gap(self.symbols[ahead - 1].at):
+            if self.peek() == OVER and name != "sqrt":
                 self.at += 1  # the bracket is only the top of a built-up fraction
                 argument = _joined("/", argument, self.operand())
         else:
