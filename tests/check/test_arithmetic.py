@@ -172,6 +172,15 @@ def test_a_sum_that_needs_rounding_is_neither_ok_nor_wrong(text):
     assert verdicts(text) == ["rounded"]
 
 
+def test_a_running_calculation_is_checked_step_by_step():
+    assert verdicts("So 3 + 4 = 7 × 2 = 14, but 3 + 4 = 8 × 2 = 16.") == [
+        "skipped",
+        "ok",
+        "wrong",
+        "ok",
+    ]
+
+
 def test_a_total_that_is_a_mean_is_not_flagged():
     table = "Kind\tCount\tAge\nA\t10\t30\nB\t30\t50\nSubtotal\t40\t45\n"
     assert verdicts(f"{table}C\t1\t9\nD\t2\t9\nTotal\t43\t") == ["skipped", "ok", "ok"]

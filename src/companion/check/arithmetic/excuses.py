@@ -11,7 +11,7 @@ from fractions import Fraction
 import numpy as np
 
 from companion.check.arithmetic.sides import SYMBOL, TWO_READINGS
-from companion.check.arithmetic.weighing import Item, is_plain
+from companion.check.arithmetic.weighing import Item, is_plain, weigh
 from companion.check.findings import Stretch
 from companion.core.calculator import Convention, Tree, Unworkable, evaluate
 from companion.core.calculator.operations import OF_AN_ANGLE, TO_AN_ANGLE
@@ -67,6 +67,8 @@ def excuse(at: Stretch, working: Tree, result: Tree, items: list[Item]) -> str:
         return TWO_READINGS
     if len(items) == 1 and _holds_with_a_neighbour(before, after, working, items[0]):
         return TWO_READINGS
+    if after.lstrip().startswith("=") and _runs_on(working, result):
+        return "a running calculation"
     text, start, end = at.manuscript.text, at.start, at.end
     if _holds_otherwise(text[max(start - CONTEXT, 0) : end + CONTEXT].lower(), working, result):
         return "in another arithmetic"
@@ -113,6 +115,14 @@ def _holds_with_a_neighbour(before: str, after: str, working: Tree, item: Item) 
             moved = evaluate(working, Convention(), {first: first.value + 1000 * int(start[1])})
             return bool(abs(abs(moved) - shown) <= shown / 500)
     return False
+
+
+def _runs_on(working: Tree, result: Tree) -> bool:
+    """3 + 4 = 7 × 2 = 14, as it is keyed in."""
+    first = result
+    while first.kind in ("+", "-", "×", "/") and not is_plain(first):
+        first = first.parts[0]
+    return first != result and weigh(working, first, Convention(), False)[0].fit != "off"
 
 
 def _brackets_mean_more(at: Stretch, working: Tree, result: Tree) -> bool:

@@ -218,7 +218,7 @@ def _right_end(tokens: Tokens, within: range) -> Side:
     typed = tokens.text[tokens[stop].start : tokens[stop].end]
     is_unit = typed in _UNIT_LETTERS and beyond not in ("+", "-", "_", "(", *RELATIONS)
     is_prose = _is_prose(tokens, stop, stop) or is_unit
-    apart = tokens.gap(stop) or is_unspaced(after)
+    apart = tokens.gap(stop) or is_unspaced(after) or tokens.key(stop - 1) == "degree"
     return Side(within, "" if is_prose and apart else SYMBOL)
 
 

@@ -60,8 +60,10 @@ def _symbol(command: str) -> Element | None:
         found = fromstring(_library(f"{{{command}}}", displaystyle=False))
     except (LatexError, ParseError):
         return None
-    leaves = [leaf for leaf in found.iter() if leaf.text or leaf.tag == "mspace"]
-    return next((leaf for leaf in leaves if leaf.text), leaves[0] if leaves else None)
+    text = "".join(found.itertext()).replace("\u2061", "")
+    if not text:
+        return next(found.iter("mspace"), None)
+    return _element("mi" if text.isalpha() else "mo", text=text)
 
 
 class Converter:
@@ -196,7 +198,8 @@ class Converter:
         if name in _ACCENTS.split():
             return [_element("mover", self.argument(), _element("mo", text="ˆ"))]
         if name in _ALPHABETS:
-            return [self.argument()]
+            letter = self.argument()
+            return [_element("merror", letter) if "".join(letter.itertext()).isdigit() else letter]
         if name == "tag":
             count = len(self.digits)
             self.labels.append(self.fenced("()", self.argument()))
