@@ -60,6 +60,7 @@ a \parindent=0pt \kern-2pt b\vskip 3mm plus 1fil \hbox to 2in{7} \penalty100 c  
 \hskip 2\parindent 15 men  ⇒  15 men
 \begin{enumerate}[1.]\item[(a)] 5 \item -2\end{enumerate}  ⇒  (a) 5 ¶ -2
 \newtheorem{law}{Law}[section]\begin{law}[Rule of 72]Halve.\end{law}  ⇒  Law (Rule of 72). Halve.
+\part $1 + 1$ \part[2] 7\footnotemark 8  ⇒  1 + 1 ¶ 7 8
 \verb|5% {| and \url{a.org/%20} 6  ⇒  5% { and a.org/%20 6
 is \sout{11} 10\phantom{0} \cite[p.~3]{k99}  ⇒  is 10 (p. 3)
 \ref{a} + 2 = 5 and $\eqref{b2} + 2 = 5$  ⇒  ? + 2 = 5 and ? + 2 = 5
@@ -70,6 +71,7 @@ UNKNOWN = r"""
 \keyword{all 12 men} went  ⇒  all 12 men went
 \pair{3}{4}  ⇒  ?3? ?4?
 \dash0.657 and 1\point5  ⇒  ?0.657 and 1?5
+\answer{$2 + 2 = 5$}  ⇒  2 + 2 = 5
 \size + 2 = 5  ⇒  ?+ 2 = 5
 \photo[width=3cm]{A cat} \hint[see page 4 now]  ⇒  A cat see page 4 now
 \begin{aside}[Rule of 72]{4}5\end{aside}6  ⇒  Rule of 72 ¶ 4 ¶ 5 ¶ 6
@@ -149,7 +151,7 @@ def test_what_a_macro_stores_and_nothing_prints_is_unread(read):
 
 def test_footnotes_follow_their_paragraph(read):
     manuscript = read(
-        "Of 5\\footnote{Or\n6.} men\\footnotemark[3]\\marginpar{7}.\n\nOn.\\footnotetext[3]{8}"
+        "Of 5\\footnote{Or\n6.} \\footnotemark[3]men\\marginpar{7}.\n\nOn.\\footnotetext[3]{8}"
     )
     assert shown(manuscript) == "Of 5 men. ¶ Or 6. ¶ 7 ¶ On. ¶ 8"
     assert where(manuscript, "6") == ("main.tex", 2)
@@ -200,6 +202,16 @@ def test_code_and_drawings_are_unread_and_plain_verbatim_is_text(read):
         (15, made),
         (18, "code"),
     ]
+
+
+def test_what_macros_repeat_is_recorded_once(read):
+    manuscript = read(
+        "\\def\\f#1{\\tikz{\\draw (9,9) node {#1};}\\openin\\in=list \\read\\in to \\a}\n"
+        "\\f{a}\n\\f{b}\n\\f{3}",
+        **{"list.tex": "Some 5 men"},
+    )
+    assert shown(manuscript) == "Some 5 men"
+    assert unread(manuscript) == [(2, "a drawing"), (4, "a drawing")]
 
 
 def test_includes_resolve_as_in_tex(read):

@@ -54,6 +54,7 @@ class Engine:
         self.guesses = 0  # conditionals so far that could not be decided
         self.guessing = 0  # those of them whose branches are being read
         self.stored: dict[int, Macro] = {}  # those with `origins` that are not yet used, by id
+        self.done: set[tuple[str, str]] = set()  # what is read only once, by its kind and name
         self._nesting = 0
 
     def run(self, tokens: list[Lexeme]) -> None:

@@ -4,7 +4,7 @@ from itertools import groupby
 
 from companion.check.manuscript.latex.engine import Engine, Primitive
 from companion.check.manuscript.latex.macros import Macro
-from companion.check.manuscript.latex.tokens import Lexeme, typed
+from companion.check.manuscript.latex.tokens import PAR, Lexeme, is_typed_there, typed
 from companion.check.manuscript.latex.typesetter import Sort
 from companion.check.manuscript.latex.unknown import keep_arguments
 
@@ -18,8 +18,7 @@ def begin(engine: Engine, name: str, token: Lexeme) -> None:
     if isinstance(engine.meanings.get(f"\\{name}"), Macro | Primitive):
         engine.stream.push([(f"\\{name}", token[1])])
     else:
-        engine.page.end_paragraph()
-        keep_arguments(engine, token, edge="\\par")
+        keep_arguments(engine, token, edge=PAR)
 
 
 def end(engine: Engine, name: str, token: Lexeme) -> None:
@@ -56,13 +55,19 @@ def content(engine: Engine, name: str) -> list[Lexeme] | None:
     return None if is_unclosed else tokens[:-1]
 
 
-def _leave_unread(engine: Engine, tokens: list[Lexeme], reason: str) -> None:
-    for place, line in groupby(tokens if engine.page.seen else (), lambda token: token[1]):
-        engine.page.leave_unread(typed(line), place, reason)
+def _leave_unread(engine: Engine, tokens: list[Lexeme]) -> None:
+    """The part that a macro supplies, such as a frame, is recorded at its first use only."""
+    if not engine.page.seen:
+        return
+    supplied = "drawing", typed(token for token in tokens if not is_typed_there(token))
+    tokens = list(filter(is_typed_there, tokens)) if supplied in engine.done else tokens
+    engine.done.add(supplied)
+    for place, line in groupby(tokens, lambda token: token[1]):
+        engine.page.leave_unread(typed(line), place, "a drawing")
 
 
 def _drawing(engine: Engine, token: Lexeme) -> None:
-    _leave_unread(engine, content(engine, token[0][1:]) or [], "a drawing")
+    _leave_unread(engine, content(engine, token[0][1:]) or [])
     engine.page.add(Sort.DOUBT, " ", token[1])
 
 
@@ -70,7 +75,7 @@ def _small_drawing(engine: Engine, token: Lexeme) -> None:
     stream = engine.stream
     stream.optional()
     tokens = stream.argument() if stream.peek() == "{" else stream.delimited(";", True)
-    _leave_unread(engine, tokens or [], "a drawing")
+    _leave_unread(engine, tokens or [])
     engine.page.add(Sort.DOUBT, " ", token[1])
 
 

@@ -48,10 +48,10 @@ def _lines_of(engine: Engine, path: Path, at: Lexeme, reason: str) -> None:
             engine.page.leave_unread(line, Place(str(path), number), reason)
 
 
-def _input(engine: Engine, token: Lexeme) -> None:
+def _file_name(engine: Engine) -> str:
     stream = engine.stream
     if stream.peek() == "{":
-        return _include(engine, engine.name(), token)
+        return engine.name()
     name = ""
     while atom := stream.atom(past_spaces=not name):
         if is_plain(atom[0]) and atom[0] != " ":
@@ -59,14 +59,16 @@ def _input(engine: Engine, token: Lexeme) -> None:
         elif not engine.expand(atom):
             stream.push([atom] * (atom[0] != " "))
             break
-    return _include(engine, name, token)
+    return name
 
 
 def _open_in(engine: Engine, token: Lexeme) -> None:
-    """What a macro would take from the file line by line is read whole."""
+    """What a macro would take from the file line by line is read whole, and once."""
     engine.stream.accept("=")
-    if engine.page.seen:
-        _input(engine, token)
+    name = _file_name(engine)
+    if engine.page.seen and ("openin", name) not in engine.done:
+        engine.done.add(("openin", name))
+        _include(engine, name, token)
 
 
 def _import(engine: Engine, token: Lexeme, is_relative: bool) -> None:
@@ -118,8 +120,8 @@ def _load(engine: Engine, token: Lexeme, ending: str) -> None:
     engine.stream.optional()
     was_seen, engine.page.seen = engine.page.seen, False
     for name in names:
-        if name + ending not in engine.sources.loaded:
-            engine.sources.loaded.add(name + ending)
+        if (ending, name) not in engine.done:
+            engine.done.add((ending, name))
             if path := engine.sources.find_package(name + ending):
                 read_file(engine, path, token)
     engine.page.seen = was_seen
@@ -150,7 +152,7 @@ def _end_input(engine: Engine, _: Lexeme) -> None:
 
 
 COMMANDS = {
-    "input @input @@input": Primitive(_input),
+    "input @input @@input": Primitive(lambda engine, at: _include(engine, _file_name(engine), at)),
     "@openin": Primitive(_open_in),
     "subfile subfileinclude includestandalone": Primitive(_subfile),
     "import inputfrom includefrom": Primitive(partial(_import, is_relative=False)),

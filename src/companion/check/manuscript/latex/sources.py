@@ -15,7 +15,7 @@ from companion.reads import note_read, note_unknown
 
 _VERBATIM = {
     LINE: "verbatim verbatim* Verbatim Verbatim* BVerbatim LVerbatim spverbatim boxedverbatim "
-    "lstlisting Soutput",
+    "alltt lstlisting Soutput",
     CODE: "minted Sinput pycode pyblock sagesilent sageblock sagecommandline luacode luacode*",
     HIDDEN: "comment filecontents filecontents* htmlonly rawhtml CCSXML",
 }
@@ -28,7 +28,6 @@ class SourceFiles:
         self.budget = Budget()
         self.verbatim = {name: kind for kind, names in _VERBATIM.items() for name in names.split()}
         self.imported: list[Path] = []  # the folders that \import has entered
-        self.loaded: set[str] = set()  # packages and classes
         self.open: list[Path] = []
         self.root = root.parent
         listed = os.environ.get("TEXINPUTS", "").split(os.pathsep)

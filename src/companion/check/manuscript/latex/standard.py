@@ -21,8 +21,10 @@ ANYWHERE: list[Row] = [
     ("label glossary nocite stepcounter refstepcounter hyphenation typeout message", "k", ""),
     ("index color pagecolor cellcolor rowcolor columncolor arrayrulecolor", "o k", ""),
     ("setlength addtolength setcounter addtocounter settowidth settoheight", "k k", ""),
+    ("footnotemark", "o", r"\ "),
+    ("intertext shortintertext", "m", r"\\\text{#1}\\"),
     ("fontsize", "k k", ""),
-    ("footnotemark pagebreak nopagebreak nolinebreak displaybreak allowdisplaybreaks", "o", ""),
+    ("pagebreak nopagebreak nolinebreak displaybreak allowdisplaybreaks", "o", ""),
     ("vspace addvspace enlargethispage vphantom", "s k", ""),
     ("mspace", "k", r"\ "),
     ("phantom hphantom", "m", r"\ "),
@@ -97,10 +99,10 @@ TEXT_ONLY: list[Row] = [
         "textbf textit textsl textsc textsf texttt textrm textup textmd textnormal emph underline "
         "uline ul hl text mbox fbox MakeUppercase MakeLowercase uppercase lowercase bf it em sl "
         "sc sf tt rm bfseries itshape slshape scshape sffamily ttfamily rmfamily upshape mdseries "
-        "smash llap rlap omit hss goodbreak nointerlineskip offinterlineskip hline ! maketitle "
-        "tableofcontents listoffigures listoftables frontmatter mainmatter backmatter appendix "
-        "makeindex printindex onehalfspacing doublespacing singlespacing raggedbottom endhead "
-        "endfirsthead endfoot endlastfoot arraybackslash",
+        "smash llap rlap omit hss goodbreak columnbreak nointerlineskip offinterlineskip hline ! "
+        "maketitle tableofcontents listoffigures listoftables frontmatter mainmatter backmatter "
+        "appendix makeindex printindex onehalfspacing doublespacing singlespacing raggedbottom "
+        "endhead endfirsthead endfoot endlastfoot arraybackslash",
         "",
         "",
     ),
@@ -117,7 +119,7 @@ TEXT_ONLY: list[Row] = [
     ("vskip", "", r"\par\@skip"),
     ("hbox vbox vtop", "", r"\@keywords"),
     ("enquote", "s m", "“#2”"),
-    ("item", "o", r"\par\IfValueT{#1}{#1 }"),
+    ("item task question subpart choice CorrectChoice State", "o", r"\par\IfValueT{#1}{#1 }"),
     ("bibitem", "o k", r"\par"),
     (
         "cite citealt citep citet citealp citeauthor citeyear parencite textcite autocite footcite "

@@ -18,6 +18,9 @@ def _heading(engine: Engine, token: Lexeme, level: int) -> None:
     stream.accept("*")
     while stream.optional() is not None:
         pass
+    if stream.peek() != "{":  # the exam class has a \part that is an item
+        page.end_paragraph()
+        return
     title = stream.argument()
     while engine.scopes.is_open(_TABLE) and level <= 3:  # one that was never closed
         engine.scopes.close(_TABLE)

@@ -5,7 +5,7 @@ import re
 from companion.check.manuscript.latex.branches import UNDECIDED, is_conditional
 from companion.check.manuscript.latex.engine import Engine, Primitive
 from companion.check.manuscript.latex.quantities import REGISTER, UNIT
-from companion.check.manuscript.latex.tokens import Lexeme, typed
+from companion.check.manuscript.latex.tokens import PAR, Lexeme, typed
 from companion.check.manuscript.latex.typesetter import Sort
 
 LENGTH = re.compile(rf"\s*[-+]?(?:[\d.]+ *{UNIT}|[\d.]*\\\w*(?:width|height|skip))\s*")
@@ -15,7 +15,7 @@ _SHOWN_SETTING = re.compile(r"title|caption|name|note|text *=")
 
 
 def keep_arguments(engine: Engine, token: Lexeme, edge: str = "\\@doubt") -> None:
-    """They stay as text, with `edge` after each. Only evident settings are dropped."""
+    """They stay as text, between two of `edge`. Only evident settings are dropped."""
     stream, place = engine.stream, token[1]
     kept: list[Lexeme] = []
     if stream.peek(past_spaces=False) == "*":
@@ -24,11 +24,19 @@ def keep_arguments(engine: Engine, token: Lexeme, edge: str = "\\@doubt") -> Non
         if (tokens := stream.argument() if ahead == "{" else stream.optional()) is None:
             break
         if ahead == "{" or not _is_setting(typed(tokens)):
+            around = " " if edge != PAR and _is_whole_equation(tokens) else edge, place
             kept += [(" ", place)] * bool(kept)
-            kept += [("\\@doubt", place)] * (edge == "\\@doubt")
-            kept += [("{", place), *tokens, ("}", place), (edge, place)]
+            kept += [around, ("{", place), *tokens, ("}", place), around]
     if kept:  # it may be a conditional
         stream.push([("\\@guess", place), *kept, ("\\@sure", place)])
+    else:
+        stream.push([(edge, place)])
+
+
+def _is_whole_equation(tokens: list[Lexeme]) -> bool:
+    """No command makes that a part of a number, or gives it a sign."""
+    marks = [text for text, _ in tokens if text == "$" or "=" in text]
+    return len(marks) > 2 and marks[0] == marks[-1] == "$" and set(marks) != {"$"}
 
 
 def _is_setting(source: str) -> bool:
@@ -45,7 +53,6 @@ def _unknown(engine: Engine, token: Lexeme) -> None:
     elif _ASSIGNMENT.match(engine.stream.peek()):
         REGISTER.run(engine, token)
     else:
-        engine.page.add(Sort.DOUBT, "", token[1])
         keep_arguments(engine, token)
 
 
