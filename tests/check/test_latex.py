@@ -90,7 +90,7 @@ DEFINED = r"""
 \NewEnviron{twice}{\BODY, \BODY}\begin{twice}{7}\end{twice}  ⇒  7, 7
 \NewDocumentEnvironment{q}{m}{<}{#1>}\begin{q}{8}a\end{q}  ⇒  <a8>
 \NewDocumentCommand\f{s o m}{\IfBooleanT{#1}{-}#3\IfValueT{#2}{ #2}}\f*{1} \f[[2]]{3}  ⇒  -1 3 [2]
-\DeclareMathOperator{\sd}{sd}$\sd(2)$  ⇒  sd (2)
+\DeclareMathOperator{\sd}{sd}$2 \sd$  ⇒  2 sd
 \let\old\sqrt\renewcommand{\sqrt}[1]{\old{#1}}$\sqrt{4}$  ⇒  sqrt(4)
 \def\a{\@ifstar{1}{2}}\a*, \a.  ⇒  1, 2.
 \def\do#1{(#1)}\docsvlist{1, 2}  ⇒  (1)(2)

@@ -96,7 +96,7 @@ def _new_command(engine: Engine, token: Lexeme) -> None:
 
 def _new_environment(engine: Engine, token: Lexeme) -> None:
     engine.stream.accept("*")
-    name, parameters = engine.name(), _parameters(engine, "Document" in token[0])
+    name, parameters = engine.name() or "?", _parameters(engine, "Document" in token[0])
     begin, end = engine.stream.argument(), engine.stream.argument()
     if opened := _OPENS_VERBATIM.search(typed(begin)):
         is_certain = not engine.guessing and "\\if" not in typed(begin)
@@ -118,7 +118,7 @@ def _new_environment(engine: Engine, token: Lexeme) -> None:
 
 
 def _new_environ(engine: Engine, _: Lexeme) -> None:
-    name, parameters = engine.name(), _parameters(engine, by_signature=False)
+    name, parameters = engine.name() or "?", _parameters(engine, by_signature=False)
     body = texts(engine.stream.argument() + (engine.stream.optional() or []))
     _around_body(engine, name, parameters, body, "\\BODY")
 

@@ -40,6 +40,7 @@ ANYWHERE: list[Row] = [
     ("@secondoftwo", "m m", "#2"),
     ("@firstofone AtBeginDocument AtEndOfPackage AtEndOfClass", "m", "#1"),
     ("@gobble sout xout", "m", ""),
+    ("@ifpackagelater @ifclasslater", "k k m m", "#3"),
     ("@gobbletwo", "m m", ""),
     ("setkeys", "s o k k", ""),
     ("define@key", "k k o m", ""),
