@@ -49,6 +49,7 @@ STANDARD = r"""
 2\nicefrac{1}{2} or 2\sfrac14 or 2$\frac{3}{4}$  ⇒  2 1⁄2 or 2 1⁄4 or 2 3⁄4
 5\% of \$1{,}200 \& Figure~2 % 7  ⇒  5% of $1,200 & Figure 2
 Erd\H{o}s, caf\'e, na\"{\i}ve, ``so''  ⇒  Erdős, café, naïve, “so”
+2\^{}3, \~{}5 and 0.\.3  ⇒  2^3, ~5 and 0.?3?
 10\textsuperscript{3} on the 4\textsuperscript{th}  ⇒  10^3 on the 4th
 \num{1.5e-3}, \num{2,5}  ⇒  1.5 × 10^−3, 2.5
 \SI[round-mode=places]{9.8}{\metre}, \qty{5}{\percent}  ⇒  9.8 m, 5 %

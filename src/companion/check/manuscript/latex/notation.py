@@ -6,7 +6,7 @@ from functools import partial
 
 from companion.check.manuscript.latex.engine import Engine, Primitive
 from companion.check.manuscript.latex.symbols import ACCENTS, UNITS
-from companion.check.manuscript.latex.tokens import Lexeme, is_plain, split, typed
+from companion.check.manuscript.latex.tokens import INLINE, Lexeme, is_plain, split, typed
 
 _SCIENTIFIC = re.compile(r"(.*?)[eEdD]([-+]?\d+)")
 
@@ -47,9 +47,11 @@ def _script(engine: Engine, token: Lexeme, sign: str) -> None:
 
 def _accent(engine: Engine, token: Lexeme, mark: str) -> None:
     tokens = engine.expanded(engine.stream.argument())
-    if tokens and is_plain(text := tokens[0][0].replace("ı", "i")) and text[0].isalpha():
+    if not typed(tokens).strip():  # over nothing it is a character, as in 2\^{}3
+        tokens = [(INLINE + token[0][1:], token[1])]
+    elif is_plain(text := tokens[0][0].replace("ı", "i")) and text[0].isalpha():
         tokens[0] = unicodedata.normalize("NFC", text[0] + mark + text[1:]), tokens[0][1]
-    elif tokens:  # over a digit it may mark a recurring decimal
+    else:  # over a digit it may mark a recurring decimal
         tokens = [("\\@doubt", token[1]), *tokens, ("\\@doubt", token[1])]
     engine.stream.push(tokens)
 
