@@ -11,7 +11,8 @@ def _new_verbatim(engine: Engine, _: Lexeme, kind: str, arguments: int) -> None:
     while engine.stream.optional() is not None:
         pass
     settings = "".join(typed(engine.stream.argument()) for _ in range(arguments))
-    is_code = "language" in settings or engine.sources.verbatim["lstlisting"] == CODE
+    is_highlighted = "language" in settings or "commandchars" in settings
+    is_code = is_highlighted or engine.sources.verbatim["lstlisting"] == CODE
     if kind != HIDDEN or not engine.guessing:
         engine.sources.verbatim[name] = CODE if kind == LINE and is_code else kind
 

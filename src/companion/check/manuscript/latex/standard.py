@@ -159,7 +159,12 @@ TEXT_ONLY: list[Row] = [
         "s o k",
         "",
     ),
-    ("markboth addtocontents numberwithin counterwithin colorlet pdfbookmark", "s o k k", ""),
+    (
+        "PassOptionsToPackage PassOptionsToClass markboth addtocontents numberwithin "
+        "counterwithin colorlet pdfbookmark",
+        "s o k k",
+        "",
+    ),
     ("fancypagestyle DeclareOption PackageWarning ClassWarning PackageInfo", "s m m", ""),
     ("addcontentsline definecolor rowcolors specialrule", "o k k k", ""),
     ("usefont", "k k k k", ""),
