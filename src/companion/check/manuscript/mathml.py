@@ -105,7 +105,7 @@ def _text(node: Element, depth: int) -> str:
 
 def _leaf(tag: str, text: str) -> str:
     if tag == "mtext":
-        return " " * text[0].isalnum() + text + THIN if any(map(str.isalpha, text)) else text
+        return " " * text[0].isalnum() + text + _NEAR if any(map(str.isalpha, text)) else text
     text = text.strip(" ")
     if text.isalpha() and len(text) > 1:
         return f"{THIN}{text}{THIN}"

@@ -47,7 +47,7 @@ class Tree(NamedTuple):
 def parse(tokens: Tokens, within: range, tight: bool = False) -> Tree:
     """If `tight`, 1/2 is one number, and so is 3 × 10⁸, and the π/3 of cos π/3.
 
-    6/2(1 + 2) then divides by all that follows the slash.
+    6/2(1 + 2) then divides by all that follows the slash, and 3½ is a product.
     """
     if len(within) > MAX_TOKENS:
         raise Unworkable(TOO_LARGE)
@@ -162,13 +162,14 @@ class _Parser:
             return _joined("/", tree, self.operand())
         if self.peek(2) == NUMBER and is_fractional_part(self.tokens, self.symbols[self.at].at):
             above, self.at = self.operand(), self.at + 1
-            return _joined("+", tree, _joined("/", above, self.operand()))
+            return _joined("×" if self.tight else "+", tree, _joined("/", above, self.operand()))
         return tree
 
     def take_close_slash(self) -> bool:
         at = self.symbols[self.at - 1].at + 1
         close = self.peek(1) == NUMBER and not self.tokens.gap(at) + self.tokens.gap(at + 1)
-        return close and self.peek(2) not in ("^", "(") and bool(self.take("/"))
+        goes_on = self.peek(2) in ("^", "(") or (self.peek(4) == "^" and self.is_ten(3))
+        return close and not goes_on and bool(self.take("/"))
 
     def operand(self) -> Tree:
         start, name = self.at, self.peek()
