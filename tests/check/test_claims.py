@@ -166,6 +166,8 @@ def test_a_rewording_passes_and_is_shown(proofreader):
         ("Total: 10. We now work out the Total:\n\nAdd them.", ["ok"]),
         ("Take the last row (total: 4) away.", []),
         ("Terms\tTotal (dots)\n4\t11", ["echo", "wrong"]),
+        ("Total:\n\n11", ["wrong"]),
+        ("Total: 10\nTotal:\n\n12", ["ok", "lost"]),
         ("Total\t7\t8", ["ambiguous"]),
         ("Total\t10 dots", ["ok"]),
         ("Terms\tTotal\n\n4\t11", ["echo", "wrong"]),

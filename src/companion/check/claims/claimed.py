@@ -50,7 +50,7 @@ class Claimed:
             return found
         if not hits:
             hits = self._free(self._search(match.loose, claim.cue))
-            gap = self._gap(claim.cue) if expected_here else None
+            gap = self.gap(claim.cue) if expected_here else None
             if gap and not any(h.text is gap.text and h.found.overlaps(gap.found) for h in hits):
                 message, fix = "a number is missing here", "Restore it, or edit the claim."
                 return [failure(claim, "lost", gap.at, message, fix)]
@@ -114,7 +114,7 @@ class Claimed:
         self.taken.update(*(hit.values() for hit in hits))
         return [_judged(claim, hit) for hit in hits]
 
-    def _gap(self, cue: Cue) -> Hit | None:
+    def gap(self, cue: Cue) -> Hit | None:
         """The one place that has the cue's every word, but lacks one of its numbers."""
         elements, hits = cue.elements, []
         for number in (n for n, element in enumerate(elements) if element.slot):

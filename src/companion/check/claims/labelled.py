@@ -12,6 +12,7 @@ from companion.check.claims.sightings import (
     Sighting,
     column,
     has_rivals,
+    is_below,
     is_prose,
     other_words,
     sightings,
@@ -33,13 +34,21 @@ class Labelled:
     def findings(self, label: ValueLabel, loose: bool) -> list[Finding]:
         """A weak sighting that disagrees is taken for other text if there is also a sure one."""
         sure, weak, bare = [], [], []
-        for (text, within, _), seen in self._sightings(label, loose):
+        sighted = list(self._sightings(label, loose))
+        inline = any(not is_below(seen, excerpt.text) for excerpt, seen in sighted)
+        for (text, within, _), seen in sighted:
             if loose and (text, seen.value_at) in self.places:
                 continue
             self.places.add((text, seen.value_at))
             at = text.stretch(seen.label.first, seen.label.stop)
             finding = Finding(label.kind, "lost", label.text, label.origin, at)
-            if found := value_of(label, seen, text, within):
+            found = value_of(label, seen, text, within)
+            if found and inline and is_below(seen, text) and not seen.weak:
+                # This book puts the value beside its label, so that paragraph may be other text.
+                judged = judge(label.kind, label.text, label.origin, text, found)
+                bare += [(finding, True)] * judged.fails
+                sure += [judged] * (not judged.fails)
+            elif found:
                 values = Hit(text, found).values()
                 if not (seen.weak or has_rivals(seen, found, text)):
                     self.taken |= values

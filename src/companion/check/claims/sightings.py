@@ -94,15 +94,20 @@ def value_of(label: ValueLabel, seen: Sighting, text: Concordance, within: range
     if not seen.has_colon and not _ends_a_cell(text, value.stop, units=not seen.weak):
         return None
     doubt = any(reading.doubt for each in value.bindings for reading in each.readings)
-    if text.keys[seen.value_at - 1] == PARAGRAPH and seen.has_colon and doubt:
+    if is_below(seen, text) and doubt:
         return None  # the next paragraph is something else, such as the marks of a scale
     bindings, dropped = seen.label.bindings + value.bindings, seen.label.dropped + value.dropped
     return seen.label._replace(stop=value.stop, dropped=dropped, bindings=bindings)
 
 
+def is_below(seen: Sighting, text: Concordance) -> bool:
+    """The colon ends its paragraph."""
+    return seen.has_colon and text.keys[seen.value_at - 1] == PARAGRAPH
+
+
 def has_rivals(seen: Sighting, found: Match, text: Concordance) -> bool:
     """The row goes on with more numbers, or the value opens a paragraph of prose."""
-    if text.keys[seen.value_at - 1] == PARAGRAPH and seen.has_colon:
+    if is_below(seen, text):
         return not _ends_a_cell(text, found.stop, units=True)
     gap = text.tokens.gap(found.stop)
     beside = "\t" in text.tokens.gap(seen.value_at) and _same_line(text, found.first, seen.value_at)

@@ -54,7 +54,7 @@ class Verifier:
             likely = not settled and (each is self.main or bool(each.copy.evidence))
             found[each] = each.findings(claim, likely or each.holds(claim))
         if not any(found.values()):
-            lacking = [self.main]
+            lacking = [next((each for each in self.claimed if each.gap(claim.cue)), self.main)]
         else:
             lacking = [each for each in whole if not found[each] and any(map(found.get, whole))]
         yield from (finding for findings in found.values() for finding in findings)
