@@ -26,7 +26,7 @@ def find_copies(
 
 def _real(copies: list[Copy]) -> list[Copy]:
     """Every firm copy counts, however short. Others need cues to show for themselves."""
-    firm = [copy.firm and bool(copy.evidence or _has_numbers(copy)) for copy in copies]
+    firm = [c.firm and bool(c.evidence or _has_numbers(c) or _is_long(c)) for c in copies]
     held = set[int]().union(*(copy.evidence for copy in compress(copies, firm)))
     kept = [
         copy
@@ -34,8 +34,12 @@ def _real(copies: list[Copy]) -> list[Copy]:
         if counts or copy.evidence - held or 2 * len(copy.evidence) > len(held)
     ]
     longest = max(copies, key=lambda copy: (copy.firm, copy.length))
-    names = sum(len(excerpt.mentions) for excerpt in longest.excerpts)
-    return kept or [longest] * (longest.length >= SHORTEST_PASSAGE + 6 * names)
+    return kept or [longest] * _is_long(longest)
+
+
+def _is_long(copy: Copy) -> bool:
+    names = sum(len(excerpt.mentions) for excerpt in copy.excerpts)
+    return copy.length >= SHORTEST_PASSAGE + 6 * names
 
 
 def _has_numbers(copy: Copy) -> bool:
