@@ -16,11 +16,11 @@ from companion.check.findings import Stretch
 from companion.core.calculator import Convention, Tree, Unworkable, evaluate
 from companion.core.calculator.operations import OF_AN_ANGLE, TO_AN_ANGLE
 from companion.core.calculator.parser import BRACKETED, LIST
-from companion.core.calculator.symbols import SCALES
+from companion.core.calculator.symbols import CONSTANTS, SCALES, is_function
 from companion.core.reading.keys import NUMBER
 
 CONTEXT = 600  # characters either side that may say what kind of arithmetic is meant
-NEAR_MISS = 0.1
+NEAR_MISS, ROUGH = 0.1, 0.4  # of a value
 _BASES = {"binary": 2, "ternary": 3, "octal": 8, "hexadecimal": 16, "hex": 16, "two": 2, "eight": 8}
 _BASE = re.compile(r"\b(binary|ternary|octal|hex(?:adecimal)?)\b|\bbase[ -](\d\d?|two|eight)\b")
 _MODULUS = re.compile(r"(?:\bmod(?:ulo|ulus)?|\bgf|\b[zfℤ]_|\bz/|characteristic) ?\(? ?(\d{1,9})")
@@ -29,6 +29,7 @@ _BOOLEAN = re.compile(r"\bboolean\b|\blogical or\b")
 _DIVISION = re.compile(
     r"\b(?:integer|floor) division|remainder|truncat|round(?:ed|ing|s)? (?:down|up)"
 )
+_ESTIMATING = re.compile(r"approximation|taylor|maclaurin|lineari[sz]|tangent line")
 _UNTRUE = r"(?:false|incorrect|wrong|untrue|not true|absurd|nonsense|impossible|mistake|fallacy)"
 _DENIED_BEFORE = re.compile(
     rf"(?:{_UNTRUE}(?:ly)?|not the case)(?: (?:that|to|say|write|think|claim|conclude"
@@ -70,7 +71,10 @@ def excuse(at: Stretch, working: Tree, result: Tree, items: list[Item]) -> str:
     if after.lstrip().startswith("=") and _runs_on(working, result):
         return "a running calculation"
     text, start, end = at.manuscript.text, at.start, at.end
-    if _holds_otherwise(text[max(start - CONTEXT, 0) : end + CONTEXT].lower(), working, result):
+    context = text[max(start - CONTEXT, 0) : end + CONTEXT].lower()
+    if "≈" in at.text and _ESTIMATING.search(context) and _is_estimated(working, items):
+        return "only approximate"
+    if _holds_otherwise(context, working, result):
         return "in another arithmetic"
     ratios = list(_unit_ratios(after, working, result))
     return "changes units" * all(any(_is_scaled(item, r) for r in ratios) for item in items)
@@ -91,10 +95,7 @@ def _may_be_variables(working: Tree, result: Tree, items: list[Item]) -> bool:
             names.remove("π")
     if names.count("i") > 2 and any(node.kind == BRACKETED for node in working.walk()):
         names = [name for name in names if name != "i"]
-    return bool(names) and not all(
-        item.digits and abs(abs(item.value) - item.digits.value) < NEAR_MISS * abs(item.value)
-        for item in items
-    )
+    return bool(names) and not all(_is_within(item, NEAR_MISS) for item in items)
 
 
 def _holds_with_a_neighbour(before: str, after: str, working: Tree, item: Item) -> bool:
@@ -115,6 +116,17 @@ def _holds_with_a_neighbour(before: str, after: str, working: Tree, item: Item) 
             moved = evaluate(working, Convention(), {first: first.value + 1000 * int(start[1])})
             return bool(abs(abs(moved) - shown) <= shown / 500)
     return False
+
+
+def _is_estimated(working: Tree, items: list[Item]) -> bool:
+    """e ≈ 2.5, from a series cut short. Nobody estimates a plain quotient in that way."""
+    is_hard = any(node.kind in CONSTANTS or is_function(node.kind) for node in working.walk())
+    return is_hard and all(_is_within(item, ROUGH) for item in items)
+
+
+def _is_within(item: Item, share: float) -> bool:
+    size = abs(item.value) if item.digits else 0
+    return bool(item.digits and abs(size - item.digits.value) < share * size)
 
 
 def _runs_on(working: Tree, result: Tree) -> bool:

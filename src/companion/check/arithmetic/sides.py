@@ -3,7 +3,7 @@
 import re
 from typing import NamedTuple
 
-from companion.core.calculator.parser import CUT_OFF, MAX_TOKENS
+from companion.core.calculator.parser import CUT_OFF, MAX_TOKENS, NEAR
 from companion.core.calculator.symbols import (
     BARS,
     BRACKETS,
@@ -85,7 +85,7 @@ def _reach(tokens: Tokens, sign: int, step: int) -> int:
 
 def _is_spaced(tokens: Tokens, at: int) -> bool:
     """By more than the thin spaces that lie inside an expression."""
-    return bool(tokens.gap(at).strip("\u2009\u2002"))
+    return bool(tokens.gap(at).strip(f"\u2009{NEAR}"))
 
 
 def _breaks(tokens: Tokens, at: int) -> bool:
@@ -218,7 +218,7 @@ def _right_end(tokens: Tokens, within: range) -> Side:
     typed = tokens.text[tokens[stop].start : tokens[stop].end]
     is_unit = typed in _UNIT_LETTERS and beyond not in ("+", "-", "_", "(", *RELATIONS)
     is_prose = _is_prose(tokens, stop, stop) or is_unit
-    apart = tokens.gap(stop) or is_unspaced(after) or tokens.key(stop - 1) == "degree"
+    apart = tokens.gap(stop).strip(NEAR) or is_unspaced(after) or tokens.key(stop - 1) == "degree"
     return Side(within, "" if is_prose and apart else SYMBOL)
 
 

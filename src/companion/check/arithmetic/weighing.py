@@ -11,7 +11,7 @@ import numpy as np
 from companion.core.calculator import Convention, Tree, Unworkable, Value, evaluate
 from companion.core.calculator.operations import NOISE, TOO_LARGE, UNDEFINED, is_array
 from companion.core.calculator.parser import BRACKETED, LIST, NEGATIVE
-from companion.core.calculator.symbols import SCALES
+from companion.core.calculator.symbols import CONSTANTS, SCALES
 from companion.core.reading.keys import NUMBER
 
 Fit = Literal["exact", "rounds", "coarse", "inputs", "off"]
@@ -94,6 +94,7 @@ def _place(digits: Tree) -> Fraction:
 class _Scales:
     def __init__(self, working: Tree, convention: Convention, approximate: bool) -> None:
         self.working, self.convention, self.approximate = working, convention, approximate
+        self.fewest = 1 if approximate and _has_constant(working) else 2  # 0.635 ≈ 0.2π
 
     def item(self, node: Tree, index: tuple[int, ...], whole: Value) -> Item:
         value = whole[index] if index else whole
@@ -108,7 +109,7 @@ class _Scales:
         if fit == "off":
             beyond = max(abs(value - digits.value) - _slack(digits) / 2, 0)
             if beyond <= MOST_FROM_ROUNDING * abs(value) and (
-                beyond * abs(unit) < self.reach(self.working, index, fewest=2)
+                beyond * abs(unit) < self.reach(self.working, index, self.fewest)
             ):
                 fit = "inputs"
         return Item(node, digits, value * (-1 if unit < 0 else 1), fit)
@@ -147,7 +148,9 @@ class _Scales:
                 return "coarse"
         if error <= MOST_FROM_ROUNDING * size:
             # A later step's decimals are results too, however few their digits.
-            if error < self.reach(self.working, index, fewest=2) + self.reach(node, (), fewest=1):
+            if error <= self.reach(self.working, index, self.fewest) + self.reach(
+                node, (), fewest=1
+            ):
                 return "inputs"
             if self.approximate:
                 return "coarse"
@@ -181,6 +184,10 @@ def rounded_inputs(tree: Tree, fewest: int) -> list[tuple[Fraction, list[Tree]]]
         if node.kind == NUMBER and step and len(str(int(node.value / step))) >= fewest:
             groups[node.value, step].append(node)
     return [(step / 2, copies) for (_, step), copies in groups.items()][:MAX_ROUNDED_INPUTS]
+
+
+def _has_constant(tree: Tree) -> bool:
+    return any(node.kind in CONSTANTS for node in tree.walk())
 
 
 def _slack(digits: Tree) -> Fraction:

@@ -5,6 +5,7 @@ A thin or en space lies inside an expression, and an em space between two.
 
 import re
 from collections.abc import Iterator
+from functools import lru_cache
 from xml.etree.ElementTree import Element
 
 from companion.core.reading.keys import ILLEGIBLE, OVER
@@ -54,6 +55,8 @@ def _term(text: str) -> str:
 
 def _text(node: Element, depth: int) -> str:
     tag = node.tag
+    if tag in ("mi", "mn", "mo") and not len(node):
+        return _leaf(tag, node.text or "")
     if tag in _UNSEEN:
         return ""
     if depth > MAX_DEPTH:
@@ -64,15 +67,15 @@ def _text(node: Element, depth: int) -> str:
             return APART
         return "" if width.startswith("-") else " " if re.match(r"0?\.[34]", width) else THIN
     if not len(node):
-        return _leaf(tag, re.sub(r"[ \n\t\xa0]+", " ", node.text or ""))
+        return _leaf(tag, node.text or "")
     if tag == "mtable":
         return _lines(_cells(node, depth))
     if tag in ("math", "mrow", "mtd", "mstyle", "msqrt"):
         text = _row(node, depth)
         return f"{THIN}sqrt({text.strip()})" if tag == "msqrt" else text
     if tag == "mfenced" and len(node) == 1 and (table := _table_in(node[0])) is not None:
-        bar = "|" * (node.get("open") in _BARS)
-        return f"{bar}[{_matrix(table, depth)}]{bar}"
+        opening = node.get("open", "(")
+        return opening + _embedded(_cells(table, depth), opening) + node.get("close", ")")
     match tag, [_text(child, depth + 1).strip(_SPACES) for child in node]:
         case "mfrac", [above, below]:
             has_no_bar = re.fullmatch(r"0\D*", node.get("linethickness", ""))
@@ -103,7 +106,9 @@ def _text(node: Element, depth: int) -> str:
     return _row(node, depth)
 
 
+@lru_cache(maxsize=4096)
 def _leaf(tag: str, text: str) -> str:
+    text = re.sub(r"[ \n\t\xa0]+", " ", text)
     if tag == "mtext":
         return " " * text[0].isalnum() + text + _NEAR if any(map(str.isalpha, text)) else text
     text = text.strip(" ")
@@ -123,10 +128,10 @@ def _row(node: Element, depth: int) -> str:
     pieces: list[str] = []
     last = ""
     for child in node:
-        part = _text(child, depth + 1)
-        if len(node) > 1 and (table := _table_in(child)) is not None and not _RELATIONS & set(part):
-            part = _matrix(table, depth)
-            part = part if last in ("(", "[") else f"[{part}]" if last in _BARS else f"{{{part}}}"
+        if len(child) and len(node) > 1 and (table := _table_in(child)) is not None:
+            part = _embedded(_cells(table, depth + 1), last)
+        else:
+            part = _text(child, depth + 1)
         if part in _SPACED:
             opens = not last or last in _SPACED or last in "([{⟨,;" or pieces[-1] == APART
             part = part if part in "−-" and opens else f" {part} "
@@ -151,8 +156,14 @@ def _cells(table: Element, depth: int) -> list[list[str]]:
     return [row for row in rows if any(row)]
 
 
-def _matrix(table: Element, depth: int) -> str:
-    return "; ".join(", ".join(row) for row in _cells(table, depth))
+def _embedded(rows: list[list[str]], before: str) -> str:
+    """A table among other signs is a matrix, unless it holds equations."""
+    if any(_RELATIONS & set(cell) for row in rows for cell in row):
+        return _lines(rows)
+    matrix = "; ".join(", ".join(row) for row in rows)
+    if before in ("(", "["):
+        return matrix
+    return f"[{matrix}]" if before in _BARS and len(rows) > 1 else f"{{{matrix}}}"
 
 
 def _lines(rows: list[list[str]]) -> str:

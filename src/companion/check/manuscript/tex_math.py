@@ -2,6 +2,7 @@
 
 import re
 from functools import lru_cache
+from string import ascii_letters
 from xml.etree.ElementTree import Element, ParseError, fromstring
 
 from math_core import LatexError, LatexToMathML
@@ -47,6 +48,21 @@ def _element(tag: str, *children: Element, text: str | None = None, **attributes
     element.extend(children)
     element.text = text
     return element
+
+
+def _grouped(items: list[Element]) -> Element:
+    return items[0] if len(items) == 1 else _element("mrow", *items)
+
+
+def _leaf(character: str) -> Element:
+    return _element(
+        "mi" if character.isalpha() else "mo", text=_CHARACTERS.get(character, character)
+    )
+
+
+_LEAVES = {
+    character: _leaf(character) for character in (*ascii_letters, *"+=()[]./|<>", *_CHARACTERS)
+}
 
 
 def _is_comment(token: str) -> bool:
@@ -116,7 +132,7 @@ class Converter:
                 items.append(_element("msup" if token == "^" else "msub", base, self.argument()))
             else:
                 items += self.atom()
-        return _element("mrow", *items)
+        return _grouped(items)
 
     def fraction(self, name: str, above: Element, below: Element) -> Element:
         if name != "choose":
@@ -130,7 +146,7 @@ class Converter:
     def argument(self) -> Element:
         if self.peek().isdecimal() and len(self.tokens[-1]) > 1:  # \frac12
             self.tokens[-1:] = [self.tokens[-1][1:], self.tokens[-1][0]]
-        return _element("mrow", *self.atom())
+        return _grouped(self.atom())
 
     def optional(self) -> Element | None:
         if self.peek() != "[":
@@ -145,6 +161,8 @@ class Converter:
 
     def atom(self) -> list[Element]:
         token = self.take()
+        if token in _LEAVES:
+            return [_LEAVES[token]]
         self.depth += 1
         found = self.meaning(token) if self.depth < MAX_DEPTH else [_element("mi", text=ILLEGIBLE)]
         self.depth -= 1
@@ -155,16 +173,15 @@ class Converter:
             self.digits.append((token, self.line_ends))
             return [_element("mn", text=token)]
         if token == "{":
-            inner = self.table(("}",))
-            return list(inner) if len(inner) == 1 and inner.tag == "mrow" else [inner]
+            return [self.table(("}",))]
         if token in ("}", "$", "") or token.startswith("\\end") or _is_comment(token):
             return []
         if token == "," and re.match(r"\s+(?!0\d\d)", "".join(self.tokens[:-3:-1])):
             return [_element("mo", text=","), _element("mspace", width="0.3em")]  # 3, 100
         if token in _SPACES:
             return [_element("mspace", width=_SPACES[token])]
-        if token in _CHARACTERS or token[0] != "\\":
-            return [_element("mi" if token.isalpha() else "mo", text=_CHARACTERS.get(token, token))]
+        if token[0] != "\\":
+            return [_leaf(token)]
         if token.startswith("\\begin"):
             return [self.environment(token.partition("{")[2].rstrip("*}"), token)]
         return self.command(token.rstrip("*"))

@@ -200,6 +200,8 @@ class _Parser:
         inner = lines[0] if len(lines) == 1 else _joined(LIST, *lines)
         if opening in _ENCLOSED:
             return self.since(start, _ENCLOSED[opening], inner)
+        if opening == "⟨" and [part.kind for part in inner.parts] == [LIST, LIST]:
+            return self.since(start, "×", *inner.parts)  # an inner product
         if len(rows) == len(rows[0]) == 1:
             return self.since(start, BRACKETED, inner)
         return self.since(start, "set" if opening == "{" else LIST, *inner.parts)
