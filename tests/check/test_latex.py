@@ -70,6 +70,7 @@ $1 + \text{a $2$ b} \label{e3}\color{red!50} = 4$  ⇒  1 + a 2 b = 4
 """
 UNKNOWN = r"""
 \keyword{all 12 men} went  ⇒  all 12 men went
+\keyword{0.657}, \note[left]{so 5} and 2\keyword{1}  ⇒  0.657, left so 5 and 2?1
 \pair{3}{4}  ⇒  ?3? ?4?
 \dash0.657 and 1\point5  ⇒  ?0.657 and 1?5
 \answer{$2 + 2 = 5$}  ⇒  2 + 2 = 5

@@ -4,7 +4,7 @@ from itertools import groupby
 
 from companion.check.manuscript.latex.engine import Engine, Primitive
 from companion.check.manuscript.latex.macros import Macro
-from companion.check.manuscript.latex.tokens import PAR, Lexeme, is_typed_there, typed
+from companion.check.manuscript.latex.tokens import Lexeme, is_typed_there, typed
 from companion.check.manuscript.latex.typesetter import Sort
 from companion.check.manuscript.latex.unknown import keep_arguments
 
@@ -18,7 +18,7 @@ def begin(engine: Engine, name: str, token: Lexeme) -> None:
     if isinstance(engine.meanings.get(f"\\{name}"), Macro | Primitive):
         engine.stream.push([(f"\\{name}", token[1])])
     else:
-        keep_arguments(engine, token, edge=PAR)
+        keep_arguments(engine, token, as_paragraphs=True)
 
 
 def end(engine: Engine, name: str, token: Lexeme) -> None:

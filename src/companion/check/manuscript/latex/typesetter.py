@@ -22,6 +22,7 @@ class Sort(Enum):
     TEXT = auto()
     EQUATION = auto()
     DOUBT = auto()  # something unknown, which may print a sign or a digit
+    EDGE = auto()  # of an unknown command's text, which must not run two numbers together
     BREAK = auto()  # the edge of a displayed equation
     SEPARATOR = auto()  # of cells or lines
     UNREAD = auto()
@@ -86,7 +87,7 @@ class Typesetter:
 
 def _settled(pieces: list[Piece]) -> list[Piece]:
     """With each doubt and break decided by what stands on its two sides."""
-    if not any(piece.sort in (Sort.DOUBT, Sort.BREAK) for piece in pieces):
+    if not any(piece.sort in (Sort.DOUBT, Sort.EDGE, Sort.BREAK) for piece in pieces):
         return pieces
     ahead, after = [], ""
     for piece in reversed(pieces):
@@ -99,6 +100,9 @@ def _settled(pieces: list[Piece]) -> list[Piece]:
                 after.lstrip()
             )
             piece = Piece(Sort.SEPARATOR, "\n\n" if joins else "\n", piece.place)
+        elif piece.sort is Sort.EDGE:
+            joins = re.search(r"\d[.,]?\Z", before) and re.match(r"[.,]?\d", after)
+            piece = Piece(Sort.TEXT, ILLEGIBLE if joins else "", piece.place)
         elif piece.sort is Sort.DOUBT:
             touches = _ENDS_IN_NUMBER.search(before) or _BEGINS_WITH_NUMBER.match(after)
             between = before.rstrip()[-1:].isdigit() and after.lstrip()[:1].isdigit()

@@ -11,32 +11,31 @@ from companion.check.manuscript.latex.typesetter import Sort
 LENGTH = re.compile(rf"\s*[-+]?(?:[\d.]+ *{UNIT}|[\d.]*\\\w*(?:width|height|skip))\s*")
 _ASSIGNMENT = re.compile(rf"= *-?[\d.]+ *{UNIT}\b|-?[\d.]+(?:pt|em|ex)\b")
 _SETTINGS = re.compile(r"(?:[a-zA-Z ]+,)*\s*[a-zA-Z][a-zA-Z ./-]*[a-zA-Z] ?=|[htbpH!]+\Z")
+_PHRASE = re.compile(r"=|(?<![\\\w])[^\W\d]{2}")
 _SHOWN_SETTING = re.compile(r"title|caption|name|note|text *=")
 
 
-def keep_arguments(engine: Engine, token: Lexeme, edge: str = "\\@doubt") -> None:
-    """They stay as text, between two of `edge`. Only evident settings are dropped."""
+def keep_arguments(engine: Engine, token: Lexeme, as_paragraphs: bool = False) -> None:
+    """They stay as text. Only evident settings are dropped."""
     stream, place = engine.stream, token[1]
-    kept: list[Lexeme] = []
+    arguments: list[list[Lexeme]] = []
     if stream.peek(past_spaces=False) == "*":
         stream.atom()
     while (ahead := stream.peek(past_spaces=False)) in ("{", "["):
         if (tokens := stream.argument() if ahead == "{" else stream.optional()) is None:
             break
         if ahead == "{" or not _is_setting(typed(tokens)):
-            around = " " if edge != PAR and _is_whole_equation(tokens) else edge, place
-            kept += [(" ", place)] * bool(kept)
-            kept += [around, ("{", place), *tokens, ("}", place), around]
-    if kept:  # it may be a conditional
-        stream.push([("\\@guess", place), *kept, ("\\@sure", place)])
-    else:
-        stream.push([(edge, place)])
-
-
-def _is_whole_equation(tokens: list[Lexeme]) -> bool:
-    """No command makes that a part of a number, or gives it a sign."""
-    marks = [text for text, _ in tokens if text == "$" or "=" in text]
-    return len(marks) > 2 and marks[0] == marks[-1] == "$" and set(marks) != {"$"}
+            arguments.append(tokens)
+    bare = sum(not _PHRASE.search(typed(tokens)) for tokens in arguments)
+    kept: list[Lexeme] = []
+    for tokens in arguments or [[]]:
+        # Several bare numbers may be the parts of one, and with no argument a sign may be printed.
+        is_text = bool(tokens) and (bare < 2 or _PHRASE.search(typed(tokens)))
+        edge = PAR if as_paragraphs else "\\@edge" if is_text else "\\@doubt", place
+        kept += [(" ", place)] * bool(kept) + [edge, ("{", place), *tokens, ("}", place), edge]
+    if arguments:  # it may be a conditional
+        kept = [("\\@guess", place), *kept, ("\\@sure", place)]
+    stream.push(kept)
 
 
 def _is_setting(source: str) -> bool:
@@ -64,5 +63,6 @@ def _unless_settings(engine: Engine, _: Lexeme) -> None:
 COMMANDS = {
     "@unlesssettings": Primitive(_unless_settings, expands=True),
     "@unknown": Primitive(_unknown),
+    "@edge": Primitive(lambda engine, token: engine.page.add(Sort.EDGE, "", token[1])),
     "@doubt": Primitive(lambda engine, token: engine.page.add(Sort.DOUBT, "", token[1])),
 }
