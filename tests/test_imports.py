@@ -20,7 +20,7 @@ MAY_IMPORT = {
     "words": set(),
     "staging": {"core"},
     "workers": {"core"},
-    "cache": {"reads", "resources", "staging"},
+    "cache": {"core", "reads", "resources", "staging"},
     "output": {"core", "reads", "staging"},
     "book": {"core", "cache", "reads"},
     "runtime": BASE,

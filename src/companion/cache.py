@@ -17,6 +17,7 @@ from typing import Any, NamedTuple, TypeVar, TypeVarTuple
 
 from platformdirs import user_cache_path
 
+from companion.core.problems import Problem
 from companion.reads import UNKNOWN, Reads, are_current, note, recording, short_hash, state_of
 from companion.resources import PACKAGE
 from companion.staging import clear_abandoned, staging, writing
@@ -98,6 +99,19 @@ def memo(stage: Callable[[*Arguments], Result], *arguments: *Arguments) -> Resul
     """What `stage` returns. It runs only if our code, a library, an argument or a file that it
     read has changed. A failure is not kept."""
     result: Result = remember(stage, *arguments).use()
+    return result
+
+
+def memo_if_writable(stage: Callable[[*Arguments], Result], *arguments: *Arguments) -> Result:
+    """For a command that has no other need of the cache."""
+    if found := recall(stage, *arguments):
+        result: Result = found.use()
+        return result
+    with recording() as reads:
+        result = stage(*arguments)
+    with suppress(Problem):
+        _store(_key(stage, arguments), result, reads)
+    note(reads)
     return result
 
 

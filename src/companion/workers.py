@@ -6,7 +6,7 @@ import os
 import signal
 import sys
 import threading
-from collections.abc import Iterator
+from collections.abc import Callable, Container, Iterator
 from contextlib import contextmanager
 from types import FrameType
 from typing import TYPE_CHECKING
@@ -84,6 +84,31 @@ def time_limit() -> Iterator[None]:
         yield
     finally:
         done.set()
+
+
+@contextmanager
+def on_reaching_out(known: Container[str], action: Callable[[], None]) -> Iterator[None]:
+    """Calls `action` if an author's code opens a file, or imports a package that is not `known`."""
+    waiting = [action]
+
+    def hook(event: str, arguments: tuple[str, ...]) -> None:
+        if not waiting or event not in ("open", "import"):
+            return
+        package = arguments[0].partition(".")[0] if event == "import" else ""
+        if package in known or package.startswith("companion_book_"):  # the book's own modules
+            return
+        frame: FrameType | None = sys._getframe(1)
+        while frame and "importlib" not in frame.f_code.co_filename:
+            if frame.f_code.co_filename.startswith("chapters/"):
+                waiting.pop()()
+                return
+            frame = frame.f_back
+
+    sys.addaudithook(hook)  # it cannot be taken away again, only disarmed
+    try:
+        yield
+    finally:
+        waiting.clear()
 
 
 def _authors_call(frame: FrameType | None) -> FrameType | None:

@@ -77,9 +77,10 @@ def test_every_format_gives_the_totals_even_when_quiet(proofreader, format):
     assert "Not read (code), 2 numerals in 1 place" in said
 
 
-def test_what_was_not_read_or_only_rounded_qualifies_the_closing_line(book):
+def test_what_was_not_read_or_only_rounded_qualifies_the_closing_line(book, monkeypatch):
     book.write("a.md", TEXT.replace("41", "42"))
-    status, said, _ = book.run("arithmetic", book.root / "a.md")
+    monkeypatch.chdir(book.root)
+    status, said, _ = book.run("arithmetic", "a.md")
     assert status == 0
     assert said.endswith("Passed, with 1 sum that holds only by rounding, 3 numerals not read.\n")
     assert "a.md, lines 8-9\n" in said and "a.md:14: rounded: printed 1.00" in said

@@ -1,13 +1,12 @@
 """`companion check` and `companion arithmetic`, from files to a report."""
 
-import gc
 import re
-from collections.abc import Iterable, Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Iterable, Sequence
 from pathlib import Path
 
 from companion.book.config import FILE, LANGUAGE_TAG
 from companion.book.load import Book, load_book
+from companion.cache import memo_if_writable
 from companion.check.account import Ledger
 from companion.check.arithmetic.sums import check_sums
 from companion.check.claims.copies import Copy
@@ -19,30 +18,37 @@ from companion.check.claims.verify import Verifier
 from companion.check.concordance import Concordance
 from companion.check.errata import unmatched
 from companion.check.findings import Edition, Finding, Passage, Report, Skipped
-from companion.check.laws import check_laws
 from companion.check.manuscript import Manuscript, Place, read_manuscript
 from companion.check.settling import settle
 from companion.core.problems import Problem
 from companion.core.reading import Tokens, uses_decimal_comma
+from companion.reads import note_unknown
+from companion.verify.packs import BUILT_IN
+from companion.workers import on_reaching_out
 
 
 def check_book(root: Path, texts: Sequence[Path] = ()) -> Report:
     """`texts` replace the manuscripts that `book.toml` names, and may leave out whole chapters."""
-    book = load_book(root)
+    checker = memo_if_writable(_checker, root)
+    book = checker.book
     named = book.config.manuscript_files(root)
     editions = {", ".join(path.resolve().name for path in texts): texts} if texts else named
     if not editions:
         remedy = 'Add a [manuscripts] table with a line like "First edition" = "book.epub",\n'
         raise Problem("no manuscript is named", f"{remedy}  or pass --text FILE.", file=FILE)
-    with _uncollected():
-        checker = Checker(root, book)
-        checked = [
-            checker.edition(name, read_all(paths), not texts, _edition_of(texts, named))
-            for name, paths in editions.items()
-        ]
-        # A text that stands in for the editions cannot show that an entry is of no more use.
-        stale = [] if texts and named else unmatched(book.config.errata, checked)
-        return Report(book.config.title, checked, checker.laws(), stale)
+    checked = [
+        checker.edition(name, read_all(paths), not texts, _edition_of(texts, named))
+        for name, paths in editions.items()
+    ]
+    # A text that stands in for the editions cannot show that an entry is of no more use.
+    stale = [] if texts and named else unmatched(book.config.errata, checked)
+    return Report(book.config.title, checked, checker.laws(), stale)
+
+
+def _checker(root: Path) -> "Checker":
+    """It is kept for the next check only if all that the book's Python reads is known."""
+    with on_reaching_out(BUILT_IN, note_unknown):
+        return Checker(root, load_book(root))
 
 
 def _edition_of(texts: Sequence[Path], named: dict[str, Sequence[Path]]) -> str:
@@ -57,13 +63,12 @@ def check_arithmetic(paths: Sequence[Path], language: str, false_sums: Sequence[
     if not re.fullmatch(LANGUAGE_TAG, language):
         raise Problem(f"'{language}' is no language tag", "Write one like en or de.")
     editions = []
-    with _uncollected():
-        for path in dict.fromkeys(paths):
-            manuscript = read_manuscript(path)
-            editions.append(Edition(manuscript.name, [manuscript.name]))
-            tokens = Tokens(manuscript.text, uses_decimal_comma(language))
-            _add_text(editions[-1], manuscript, tokens, false_sums)
-            settle(editions[-1])
+    for path in dict.fromkeys(paths):
+        manuscript = read_manuscript(path)
+        editions.append(Edition(manuscript.name, [manuscript.name]))
+        tokens = Tokens(manuscript.text, uses_decimal_comma(language))
+        _add_text(editions[-1], manuscript, tokens, false_sums)
+        settle(editions[-1])
     return Report("Arithmetic", editions, parts=len(editions) > 1)
 
 
@@ -84,7 +89,7 @@ class Checker:
         self.vocabulary = set[str]().union(*(each.vocabulary() for each in self.expected))
 
     def laws(self) -> list[tuple[str, Finding]]:
-        return [(e.entry.document.id, law) for e in self.expected for law in check_laws(e.scope)]
+        return [(e.entry.document.id, law) for e in self.expected for law in e.laws]
 
     def edition(
         self, name: str, manuscripts: Sequence[Manuscript], whole: bool = True, part_of: str = ""
@@ -137,7 +142,7 @@ def _passage(expected: Expected, copies: list[Copy], required: bool) -> Passage:
             )
             passage.findings.append(lost)
         return passage
-    verifier, coverage = Verifier(expected, copies), Coverage(expected.scope)
+    verifier, coverage = Verifier(expected, copies), Coverage(expected.offers)
     passage.findings = verifier.findings()
     passage.unprinted = verifier.unprinted
     for excerpt in (excerpt for copy in copies for excerpt in copy.excerpts):
@@ -158,13 +163,3 @@ def _add_text(
             edition.skipped.append(result)
         else:
             edition.sums.append(result)
-
-
-@contextmanager
-def _uncollected() -> Iterator[None]:
-    """A long book is a million tuples without cycles, which the collector would keep walking."""
-    gc.disable()
-    try:
-        yield
-    finally:
-        gc.enable()

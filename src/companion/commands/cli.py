@@ -1,12 +1,13 @@
 """The `companion` command."""
 
 import argparse
+import gc
 import io
 import os
 import signal
 import sys
-from collections.abc import Sequence
-from contextlib import redirect_stdout
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager, redirect_stdout
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -24,7 +25,9 @@ REPORT_FORMATS = ("text", "json", "junit", "github", "html")
 def run() -> int:
     """As a program. Asked to end, it tidies up as it does for Ctrl-C."""
     signal.signal(signal.SIGTERM, signal.default_int_handler)
-    return main()
+    status = main()
+    gc.freeze()  # spares a last walk over all that the process is about to give up
+    return status
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
@@ -145,6 +148,17 @@ def _show(options: argparse.Namespace) -> int:
     return 0 if all(law["holds"] for law in report["laws"].values()) else 1
 
 
+@contextmanager
+def _uncollected() -> Iterator[None]:
+    """A long book is a million tuples without cycles, which the collector would keep walking."""
+    gc.disable()
+    try:
+        yield
+    finally:
+        gc.enable()
+
+
+@_uncollected()
 def _check(options: argparse.Namespace) -> int:
     from companion.check.checker import check_book
 
@@ -153,6 +167,7 @@ def _check(options: argparse.Namespace) -> int:
     return _report(report, options, options.book)
 
 
+@_uncollected()
 def _arithmetic(options: argparse.Namespace) -> int:
     from companion.check.checker import check_arithmetic
 

@@ -98,4 +98,5 @@ def corrected(value: Scalar, reading: Reading | None, typed: str, decimal_comma:
 
 def _is_of_its_size(value: Scalar, reading: Reading) -> bool:
     """Then the correction keeps the book's suffix: 4.3 million for 4.2 million."""
-    return abs(reading.real) / 30 < abs(value) < abs(reading.real) * 30
+    size = value if isinstance(value, Fraction | int) else math.hypot(value.real, value.imag)
+    return abs(reading.real) / 30 < max(size, -size) < abs(reading.real) * 30

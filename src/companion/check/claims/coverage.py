@@ -2,22 +2,17 @@
 
 from collections.abc import Iterator
 from contextlib import suppress
-from types import SimpleNamespace
-from typing import Any
 
 from companion.check.claims import match
 from companion.check.claims.compare import agrees
 from companion.check.claims.copies import Excerpt
 from companion.check.claims.cue import STOPS, Cue, Scalar, Slot, make_cue
-from companion.check.claims.scope import Scope, is_list
+from companion.check.claims.offers import Offers
 from companion.check.findings import Finding, Stretch, Unclaimed, one_line
-from companion.core.noise import Origin
-from companion.core.problems import Problem
 from companion.core.reading import Reading, read_list, read_number
 from companion.core.reading.tokens import CLOSING, HYPHEN, NUMBER
 
 MAX_CUE_TOKENS = 8
-SHORT_LIST = 8  # items that are also offered one by one
 MAX_SUGGESTIONS = 200  # numbers of one passage for which a claim is sought
 NEARBY = 400  # tokens either side in which a suggested claim must fit only once
 _REFERENCES = """chapter section theorem lemma figure fig table equation eq exercise page example
@@ -26,18 +21,8 @@ _NAMING = frozenset(_REFERENCES.split())
 
 
 class Coverage:
-    def __init__(self, scope: Scope) -> None:
-        self.values: list[tuple[str, Slot]] = []
-        items: list[tuple[str, Slot]] = []
-        for name, value in _named(scope):
-            with suppress(Problem):  # not every value is a number
-                numbers = scope.numbers(value, Origin(name))
-                if len(numbers) > 1 or not is_list(value):
-                    self.values.append((name, Slot(numbers, is_list=is_list(value))))
-                if is_list(value) and len(numbers) == len(value) <= SHORT_LIST:
-                    items += [(f"{name}[{n}]", Slot((each,))) for n, each in enumerate(numbers)]
-        self.values += items
-        self.sought = 0
+    def __init__(self, values: Offers) -> None:
+        self.values, self.sought = values, 0
 
     def unclaimed(self, run: Excerpt, findings: list[Finding]) -> Iterator[Unclaimed]:
         text, tokens = run.text, run.text.tokens
@@ -78,15 +63,6 @@ class Coverage:
             if _fits_only(cue, run, around, index):
                 return one_line(f"{before}{{{name}}}{after}").strip()
         return ""
-
-
-def _named(scope: Scope) -> Iterator[tuple[str, Any]]:
-    """The values come last in the scope, and are the likeliest."""
-    for name, value in reversed(scope.shown.items()):
-        if isinstance(value, SimpleNamespace):
-            yield from ((f"{name}.{key}", item) for key, item in vars(value).items())
-        else:
-            yield name, value
 
 
 def _equals(readings: list[Reading], slot: Slot) -> bool:

@@ -137,7 +137,7 @@ class Division:
 
     def copies(self) -> Iterator[tuple[Expected, Copy]]:
         """Shares that only names keep apart are one copy, until its ID or its title comes again."""
-        for owner, group in groupby(self._shares(), key=lambda share: share and share.owner):
+        for _, group in groupby(self._shares(), key=lambda share: share and share.owner):
             shares: list[_Share] = []
             for share in filter(None, group):
                 kind = share.name.mention.kind
@@ -145,8 +145,8 @@ class Division:
                     yield share.owner, self._copy(shares)
                     shares = []
                 shares.append(share)
-            if owner:
-                yield owner, self._copy(shares)
+            if shares:
+                yield shares[0].owner, self._copy(shares)
 
     def _copy(self, shares: list[_Share]) -> Copy:
         owner, start, stop = shares[0].owner, shares[0].within.start, shares[-1].within.stop

@@ -16,9 +16,12 @@ from companion.check.claims.file import (
     printed_labels,
 )
 from companion.check.claims.labels import ValueLabel, labels
+from companion.check.claims.offers import Offers, offers
 from companion.check.claims.scope import Scope
 from companion.check.claims.sightings import is_printed
 from companion.check.concordance import Concordance
+from companion.check.findings import Finding
+from companion.check.laws import check_laws
 from companion.core.reading import Tokens
 from companion.core.slide import Slide
 from companion.verify.noise import settled
@@ -26,12 +29,15 @@ from companion.verify.noise import settled
 
 @dataclass(frozen=True, eq=False)
 class Expected:
+    """Plain data, in which none of the author's objects is left."""
+
     entry: Entry
-    scope: Scope
     titles: list[str]
     claims: list[Claim]
     labels: list[ValueLabel]
     in_the_book: bool
+    offers: Offers
+    laws: list[Finding]
 
     @property
     def readouts(self) -> list[ValueLabel]:
@@ -57,15 +63,18 @@ class Expected:
 
 def expect(entry: Entry, typed: ClaimsFile, decimal_comma: bool) -> Expected:
     entry = entry.without_prose()
-    return settled(entry.bundle, [partial(_expect, entry, typed, decimal_comma)])[1][0]
+    job = partial(_expect, entry, typed, decimal_comma)
+    [(scope, claims, shown)] = settled(entry.bundle, [job])[1]
+    titles, laws = [entry.document.title, *typed.headings], list(check_laws(scope))
+    return Expected(entry, titles, claims, shown, typed.in_the_book, offers(scope), laws)
 
 
-def _expect(entry: Entry, typed: ClaimsFile, decimal_comma: bool, slide: Slide) -> Expected:
+def _expect(
+    entry: Entry, typed: ClaimsFile, decimal_comma: bool, slide: Slide
+) -> tuple[Scope, list[Claim], list[ValueLabel]]:
     entry.check_names(slide)
     scope = Scope(slide)
     echoes = Echoes(scope)
     fitted = fitted_names(typed, scope)
     claims = [compile_claim(line, echoes, fitted, decimal_comma) for line in typed.claims]
-    titles = [entry.document.title, *typed.headings]
-    shown = printed_labels(typed, labels(entry, echoes, fitted))
-    return Expected(entry, scope, titles, claims, shown, typed.in_the_book)
+    return scope, claims, printed_labels(typed, labels(entry, echoes, fitted))

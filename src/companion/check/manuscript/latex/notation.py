@@ -4,6 +4,7 @@ import re
 import unicodedata
 from functools import partial
 
+from companion.check.manuscript.flow import MAX_SCRIPT
 from companion.check.manuscript.latex.engine import Engine, Primitive
 from companion.check.manuscript.latex.symbols import ACCENTS, UNITS
 from companion.check.manuscript.latex.tokens import INLINE, Lexeme, is_plain, split, typed
@@ -38,9 +39,10 @@ def _unit(engine: Engine, token: Lexeme) -> None:
 
 
 def _script(engine: Engine, token: Lexeme, sign: str) -> None:
-    """The letters of 4th stay plain."""
+    """The letters of 4th stay plain, and so does a passage in raised type."""
     tokens, place = engine.stream.argument(), token[1]
-    if sign == "_" or not engine.spelled(tokens).isalpha():
+    text = engine.spelled(tokens)
+    if len(text) <= MAX_SCRIPT and (sign == "_" or not text.isalpha()):
         tokens = [*split(f"\\ensuremath{{{sign}{{", place), *tokens, *split("}}", place)]
     engine.stream.push(tokens)
 
