@@ -124,7 +124,7 @@ def _chapter(expected: Expected) -> str:
 def _passage(expected: Expected, copies: list[Copy], required: bool) -> Passage:
     document = expected.entry.document
     passage = Passage(document.id, document.title, expected.entry.address)
-    if not expected.in_the_book:
+    if not copies and not expected.in_the_book:
         passage.note = "the book has no passage for it"
         return passage
     if not copies:
