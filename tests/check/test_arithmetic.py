@@ -80,6 +80,15 @@ FALSE = {
     "Take one 3 + 4 = 8 to 9 more.": "7",
     "We took 2 1/2 × 2 1/2 = 6 1/2 of it.": "25/4",
     "(30 − 22)/30 = 7/30": "8/30",
+    "The rate is 5/100 = 0.05%.": "5%",
+    "18/50 × 100 = 38%": "36",
+    "25% of $4,000 = $1,020": "1,000",
+    "$1.25 + $2.50 = $3.76": "3.75",
+    "0.99^100 = 0.29": "0.366",
+    "1/2 = 1": "0.5",
+    "$80 − 25% = $55": "60",
+    "a\t120 kg\nb\t250 kg\nTotal weight\t470 kg": "370",
+    "a\t12 (32%)\nb\t25 (68%)\nTotal\t47 (100%)": "37",
     "Example 3: 2 + 2 = 5": "4",
     "It yields 16 × 1/4 = 8 times the speed.": "4",
     "The force is 2 × 9.8 = 18.6 N.": "19.6",
@@ -148,6 +157,8 @@ e^2 = 4
 sqrt(12) = (6)
 (1, 2)(2, 3) = (1, 3)
 Our approximation is e ≈ 2.5.
+5/1000 = 5 per 1,000
+Es ist 5/20 = 25 Prozent.
 Those aged 18-24 = 35%.
 round(2.5 + 1) = 4
 All but 3 of 40 (92.5%) did.
@@ -210,6 +221,7 @@ def test_a_sum_that_a_break_cuts_off_is_not_flagged(text):
 
 
 def test_decimal_commas():
+    assert verdicts("Es ist 12 : 4 = 4. Aufgabe 9 : 2 + 2 = 4.", True) == ["wrong", "skipped"]
     assert verdicts("1,5 + 1.000 = 1.001,5. Und 0,5 × 3 = 2,5.", True) == ["ok", "wrong"]
 
 

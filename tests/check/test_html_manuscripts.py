@@ -4,6 +4,10 @@ from companion.check.manuscript import read_manuscript
 from tests.support.manuscripts import EPUB, places, read, shown, unread, written, zipped
 
 TEXTS = {
+    '<style>i[lang="x"]{font-variant-position:super}</style>2<i lang=x>3</i><i>rd</i>': "2^3 rd",
+    '2<b style="transform: translateY(-0.5em)">3</b>': "2^3",
+    '<style>.less::before{content:"\\2212"}</style><b class=less>3</b> or <b>4</b>': "−3 or 4",
+    "It is $-$5, or $5-$6.": "It is −5, or $5-$6.",
     "<math><semantics><mrow><mn>4</mn><mo>.</mo><mn>9</mn></mrow>"
     "<annotation>4.9</annotation></semantics></math>": "4.9",
     "<m:math><m:msup><m:mn>80</m:mn><m:mn>2</m:mn></m:msup></m:math>": "80^2",

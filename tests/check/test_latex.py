@@ -51,6 +51,7 @@ STANDARD = r"""
 Erd\H{o}s, caf\'e, na\"{\i}ve, ``so''  ⇒  Erdős, café, naïve, “so”
 2\^{}3, \~{}5 and 0.\.3  ⇒  2^3, ~5 and 0.?3?
 10\textsuperscript{3} on the 4\textsuperscript{th}  ⇒  10^3 on the 4th
+2\raisebox{1ex}{\small 3}, \raisebox{1ex}{4} and 2\raise1ex\hbox{3}  ⇒  2^3, 4 and 2?3
 \num{1.5e-3}, \num{2,5}  ⇒  1.5 × 10^−3, 2.5
 \SI[round-mode=places]{9.8}{\metre}, \qty{5}{\percent}  ⇒  9.8 m, 5 %
 \unit[12]{kg} in \unit[per-mode=symbol]{\kilo\gram}  ⇒  12 kg in kg
@@ -290,3 +291,15 @@ def test_a_claim_is_checked_at_its_line_in_an_included_file(proofreader):
     [finding] = proofreader.findings(main, "add up to {total} and", name="main.tex")
     assert finding["message"] == "printed 12, recomputed 10"
     assert (finding["place"]["file"][-8:], finding["place"]["line"]) == ("part.tex", 4)
+
+
+def test_a_listings_caption_is_text(read):
+    source = "\\begin{lstlisting}[language=C, caption={Why 5, not 6}]\nx\n\\end{lstlisting}"
+    assert shown(read(source)) == "Why 5, not 6"
+
+
+def test_a_package_that_cannot_be_followed_does_not_refuse_the_book(read, tmp_path):
+    (tmp_path / "deep.sty").write_text(r"\def\n{12}\def\again#1{\again{#1#1}}\again{x}")
+    manuscript = read(r"\documentclass{book}\usepackage{deep}\begin{document}\n\end{document}")
+    assert shown(manuscript) == "12"
+    assert unread(manuscript) == [(1, "a package that could not be followed")]

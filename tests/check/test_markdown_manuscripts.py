@@ -7,6 +7,7 @@ import pytest
 from tests.support.manuscripts import places, read, shown, unread
 
 TEXTS = {
+    "It is $-$5, or $5-$6.": "It is −5, or $5-$6.",
     "# Sums {#sec-2 .unnumbered}\nText": "Sums ¶ Text",
     "---\ntitle: Part 1\nwidth: 7\n---\nText": "Part 1 ¶ Text",
     "2*3*4, 2**3, 2 * 3 and x_1_b": "2*3*4, 2**3, 2 * 3 and x_1_b",

@@ -16,8 +16,9 @@ from companion.check.arithmetic.weighing import (
 )
 from companion.core.calculator import Tree, Unworkable, conventions, parse
 from companion.core.calculator.parser import BRACKETED, LIST, MAX_TOKENS
-from companion.core.calculator.symbols import SCALES
+from companion.core.calculator.symbols import SCALES, name_of
 from companion.core.reading import Tokens
+from companion.core.reading.keys import OVER
 
 NO_WORKING = "has nothing to work out"
 
@@ -71,10 +72,9 @@ def work_out(tokens: Tokens, sign: int, left: range, right: range) -> Equality:
 def _readings(tokens: Tokens, left: range, right: range) -> Iterator[tuple[Tree, Tree]]:
     """1/2 ÷ 1/4 has two, and so have 1/4 × 100 = 25% and a result before an exclamation mark."""
     last = tokens.key(right[-1])
-    hundred = any(numeral.value == 100 for at in left if (numeral := tokens[at].numeral))
-    shorter = [right[:-1]] * (last == "!" or (last == "%" and hundred))
+    shorter = [right[:-1]] * (last == "!" or (last == "%" and _times_a_hundred(tokens, left)))
     usual = parse(tokens, left), parse(tokens, right)
-    for result in (*shorter, right) if last == "!" else (right, *shorter):
+    for result in (*shorter, right):
         for tight in (False, True):
             with suppress(Unworkable):
                 is_usual = result == right and not tight
@@ -85,6 +85,16 @@ def _readings(tokens: Tokens, left: range, right: range) -> Iterator[tuple[Tree,
                 )
                 if is_usual or pair != usual:
                     yield pair
+
+
+def _times_a_hundred(tokens: Tokens, within: range) -> bool:
+    return any(
+        tokens.text[tokens[at].start : tokens[at].end] == "100"
+        and {name_of(tokens, at - 1), name_of(tokens, at + 1)} & {"×", "(", ")"}
+        and name_of(tokens, at - 1) not in ("/", OVER)
+        and tokens.key(at + 1) != "%"
+        for at in within
+    )
 
 
 def _comes_first(first: Tree, second: Tree) -> bool:

@@ -44,7 +44,7 @@ _DENIED_AFTER = re.compile(
 _GOES_ON = re.compile(
     r" (and (a|one|two|three|\d+/\d+)|cents?|pence|dozen|hundred|per cent|r ?\d+)\b"
 )
-_SECOND_NUMBER = re.compile(r" (?:to|in|out of) ([1-9][\d,]{0,12})")
+_SECOND_NUMBER = re.compile(r" (?:to|in|out of|per) ([1-9][\d,]{0,12})")
 _METRIC = (100, 10**3, 10**6, 10**9)
 _UNITS = {
     r"[cm]m|(?:centi|milli)met(?:er|re)": (10, *_METRIC),
@@ -53,6 +53,9 @@ _UNITS = {
     r"[kmgt]?i?b|(?:kilo|mega|giga|tera)?(?:byte|bit)": (8, 2**10, 2**20, 2**30, *_METRIC[1:]),
     r"s|sec|second|min|minute|h|hr|hour|day|week|month|year": (7, 12, 24, 60, 365, 3600),
     r"ft|feet|inche": (12,),
+    # Other languages' words for per cent, thousand, million and so on.
+    r"pro[zc]ent|pour|por|per|процент\w*|promille": _METRIC,
+    r"k|mio|mrd|mld|bn|tausend|mil\w*|тыс\w*|млн|млрд|[万亿億]\w*": (10**4, 10**8, *_METRIC[1:]),
 }
 
 
@@ -182,7 +185,7 @@ def _holds_otherwise(context: str, working: Tree, result: Tree) -> bool:
 def _unit_ratios(after: str, working: Tree, result: Tree) -> Iterator[int]:
     """By what the sides may differ if one leaves out a unit, a % or a word such as million."""
     for unit, ratios in _UNITS.items():
-        yield from ratios * bool(re.match(rf" (?:{unit})s?\b", after))
+        yield from ratios * bool(re.match(rf" ?(?:{unit})s?\b", after))
     left, right = ({node.kind for node in tree.walk()} for tree in (working, result))
     yield from (SCALES[word] for word in (left ^ right) & set(SCALES))
     if "%" in left ^ right and "/" not in left and not is_plain(working):

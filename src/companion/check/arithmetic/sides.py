@@ -254,7 +254,9 @@ def _with_inner_doubt(tokens: Tokens, side: Side) -> Side:
 def _is_unclear(tokens: Tokens, at: int, within: range) -> bool:
     token, gap = tokens[at], tokens.gap(at)
     is_spaced = token.key == NUMBER and " " in tokens.text[token.start : token.end]
-    if at == within.start and (is_spaced or is_fractional_part(tokens, at + 1)):
+    if at == within.start and (
+        is_spaced or is_fractional_part(tokens, at + 1) or tokens.key(at + 1) == ":"
+    ):
         word = tokens.text[tokens[at - 1].start : tokens[at - 1].end]
         return word.istitle() and word.lower() not in _LEADING  # Part 12 100 may be two numbers
     if is_spaced:

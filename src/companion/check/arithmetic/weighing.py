@@ -19,7 +19,8 @@ Fit = Literal["exact", "rounds", "coarse", "inputs", "off"]
 One that fits by its `inputs` follows only if they were rounded."""
 FITS: tuple[Fit, ...] = ("exact", "rounds", "coarse", "inputs", "off")
 
-MOST_FROM_ROUNDING = Fraction(1, 4)  # of the result; rounded inputs are no plausible cause of more
+# Rounded inputs are no plausible cause of more than this share of a result.
+MOST_FROM_ROUNDING, MOST_FROM_A_DIFFERENCE = Fraction(1, 10), Fraction(1, 4)
 CLOSE = 0.02  # of a result that is whole, or follows ≈
 MAX_ROUNDED_INPUTS = 60
 LARGEST = 1e140  # so that the ratio of two values is a float too
@@ -95,6 +96,8 @@ class _Scales:
     def __init__(self, working: Tree, convention: Convention, approximate: bool) -> None:
         self.working, self.convention, self.approximate = working, convention, approximate
         self.fewest = 1 if approximate and _has_constant(working) else 2  # 0.635 ≈ 0.2π
+        cancels = any(node.kind in ("-", "±", NEGATIVE) for node in working.walk())
+        self.most = MOST_FROM_A_DIFFERENCE if cancels else MOST_FROM_ROUNDING
 
     def item(self, node: Tree, index: tuple[int, ...], whole: Value) -> Item:
         value = whole[index] if index else whole
@@ -108,7 +111,7 @@ class _Scales:
         fit = self.fit_of_number(value, digits, is_scaled=node.kind not in (NUMBER, NEGATIVE))
         if fit == "off":
             beyond = max(abs(value - digits.value) - _slack(digits) / 2, 0)
-            if beyond <= MOST_FROM_ROUNDING * abs(value) and (
+            if beyond <= self.most * abs(value) and (
                 beyond * abs(unit) < self.reach(self.working, index, self.fewest)
             ):
                 fit = "inputs"
@@ -130,7 +133,7 @@ class _Scales:
             return "off"
         if error <= Fraction(1, 2):  # 100/3 = 33, but 10/3 = 3 is rough
             is_fine = is_scaled or digits.value >= 10 or error <= CLOSE * abs(value)
-            return "rounds" if is_fine else "coarse"
+            return "rounds" if is_fine else "coarse" if 4 * error <= abs(value) else "off"
         if value % 1 or is_scaled:
             return "coarse" if error <= _slack(digits) / 2 else "off"
         # An exact whole number is seldom rounded: 25 × 41 = 1,030 is a slip.
@@ -146,7 +149,7 @@ class _Scales:
             orders = abs(math.log10(_largest(value / shown) or NOISE))
             if orders < (1 if self.approximate else math.log10(1.5)):
                 return "coarse"
-        if error <= MOST_FROM_ROUNDING * size:
+        if error <= MOST_FROM_A_DIFFERENCE * size:
             # A later step's decimals are results too, however few their digits.
             if error <= self.reach(self.working, index, self.fewest) + self.reach(
                 node, (), fewest=1
@@ -175,13 +178,22 @@ class _Scales:
 
 
 def rounded_inputs(tree: Tree, fewest: int) -> list[tuple[Fraction, list[Tree]]]:
-    """Decimals and percentages of at least `fewest` significant digits. Equal ones move as one."""
+    """Decimals and percentages of at least `fewest` significant digits. Equal ones move as one.
+
+    Tidy ones, such as 25%, 1.5 and $2.50, were chosen and not rounded.
+    """
     nodes = list(tree.walk())
     percentages = {node.parts[0] for node in nodes if node.kind == "%"}
     groups: dict[tuple[Fraction, Fraction], list[Tree]] = defaultdict(list)
     for node in nodes:
         step = node.step or _ONE * (node in percentages and node.value != 100)
-        if node.kind == NUMBER and step and len(str(int(node.value / step))) >= fewest:
+        count = int(node.value / (step or 1))
+        is_tidy = count % 5 == 0 and step >= Fraction(1, 100) and (count < 100 or node.is_money)
+        if (
+            node.kind == NUMBER
+            and step
+            and (fewest == 1 or (len(str(count)) >= fewest and not is_tidy))
+        ):
             groups[node.value, step].append(node)
     return [(step / 2, copies) for (_, step), copies in groups.items()][:MAX_ROUNDED_INPUTS]
 

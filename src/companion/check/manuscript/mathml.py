@@ -20,7 +20,9 @@ _SPACED = _RELATIONS | frozenset("+−-×⋅·∗*÷±")
 _INVISIBLE = {"\u2061": "", "\u2062": _NEAR, "\u2063": ", ", "\u2064": ""}
 _BARS = ("|", "∣", "‖", "∥")
 _SIMPLE = re.compile(r"[−-]?\d+(?:\.\d+)?|[^\W\d]|⊤")
-_WHOLE_TERM = re.compile(r"\d+(?:[,\u2009\u202f]\d{3})*(?:[.,]\d+)?|[^\W\d]\w*|(?:sqrt)?\([^()]*\)")
+_WHOLE_TERM = re.compile(
+    r"\d+(?:[, \u2009\u202f]\d{3})*(?:[.,]\d+)?|[^\W\d]\w*|(?:sqrt)?\([^()]*\)"
+)
 _SMALL_SPACES = re.compile(f"[ {THIN}{_NEAR}]{{2,}}")
 _IDLE_SPACE = re.compile(rf"(?<=[(\[])[ {THIN}{_NEAR}]|[{THIN}{_NEAR}](?=[()\],;])")
 _LABEL = re.compile(r"\([\w.′*-]{1,10}\)")
@@ -73,7 +75,7 @@ def _text(node: Element, depth: int) -> str:
     if tag in ("math", "mrow", "mtd", "mstyle", "msqrt"):
         text = _row(node, depth)
         return f"{THIN}sqrt({text.strip()})" if tag == "msqrt" else text
-    if tag == "mfenced" and len(node) == 1 and (table := _table_in(node[0])) is not None:
+    if tag == "mfenced" and len(node) == 1 and (table := _unwrapped(node[0])).tag == "mtable":
         opening = node.get("open", "(")
         return opening + _embedded(_cells(table, depth), opening) + node.get("close", ")")
     match tag, [_text(child, depth + 1).strip(_SPACES) for child in node]:
@@ -118,9 +120,8 @@ def _leaf(tag: str, text: str) -> str:
 
 
 def _base(node: Element, base: str) -> str:
-    compound = OVER in base or (node[0].tag == "mrow" and _SPACED & set(base))
-    enclosed = base[:1] in "([|‖⟨" and base[-1:] in ")]|‖⟩" and node[0].tag != "mfrac"
-    return f"({base})" if compound and not enclosed else THIN * base[1:].isalpha() + base
+    """Braces print nothing, so the power in {1 + 2}^3 is the 2's alone."""
+    return f"({base})" if _unwrapped(node[0]).tag == "mfrac" else THIN * base[1:].isalpha() + base
 
 
 def _row(node: Element, depth: int) -> str:
@@ -128,7 +129,7 @@ def _row(node: Element, depth: int) -> str:
     pieces: list[str] = []
     last = ""
     for child in node:
-        if len(child) and len(node) > 1 and (table := _table_in(child)) is not None:
+        if len(child) and len(node) > 1 and (table := _unwrapped(child)).tag == "mtable":
             part = _embedded(_cells(table, depth + 1), last)
         else:
             part = _text(child, depth + 1)
@@ -142,10 +143,10 @@ def _row(node: Element, depth: int) -> str:
     return "".join(pieces)
 
 
-def _table_in(node: Element) -> Element | None:
+def _unwrapped(node: Element) -> Element:
     while len(node) == 1 and node.tag in ("mrow", "mstyle", "mpadded"):
         node = node[0]
-    return node if node.tag == "mtable" else None
+    return node
 
 
 def _cells(table: Element, depth: int) -> list[list[str]]:

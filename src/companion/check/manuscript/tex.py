@@ -11,11 +11,12 @@ from companion.check.manuscript.text import Place, Writer
 
 MAX_LENGTH = 200_000
 _FURTHEST = 2000  # characters from one number of an equation to the next
+SIGN_ALONE = r"[-−+<>]|\\[a-zA-Z]++"  # between dollars, as in $-$5
 _INSIDE = r"(?:[^$\n\\]|\\[^()\[\]]|\n(?!\s*\n))"
 # As in pandoc, the rules on spaces and digits keep "$5 and $6" from being an equation.
 _EQUATION = re.compile(
     rf"\$\$({_INSIDE}++)\$\$|\\\(({_INSIDE}++)\\\)|\\\[({_INSIDE}++)\\\]"
-    rf"|(?<!\\)\$(?!\s)({_INSIDE}++)(?<!\s)\$(?!\d)"
+    rf"|(?<!\\)\$(?!\s)({_INSIDE}++)(?<!\s)\$(?!\d)|\$({SIGN_ALONE})\$"
 )
 
 

@@ -27,11 +27,15 @@ _FACTORS = {"%": Fraction(1, 100), NEGATIVE: -1, BRACKETED: 1, **SCALES}
 
 
 class Convention(NamedTuple):
-    """What notation leaves open. `sign` is that of ±, and `vectors` the product of two."""
+    """What notation leaves open. `sign` is that of ±, and `vectors` the product of two.
+
+    If `relative`, 80 − 25% is 60.
+    """
 
     log_base: float = 10
     in_degrees: bool = False
     vectors: str = "dot"
+    relative: bool = False
     sign: int = 1
 
 
@@ -46,7 +50,14 @@ def conventions(*trees: Tree) -> Iterator[Convention]:
     angles = [True, False] if unmarked or "degree" in kinds else [False]
     angles += [True] * bool(kinds & set(TO_AN_ANGLE))
     products = ("dot", "cross", "outer") if LIST in kinds else ("dot",)
-    return (Convention(*each) for each in product(bases, angles, products))
+    relatives = (True, False) if any(map(_adds_a_percentage, nodes)) else (False,)
+    return (Convention(*each) for each in product(bases, angles, products, relatives))
+
+
+def _adds_a_percentage(node: Tree) -> bool:
+    if node.kind not in ("+", "-") or node.parts[1].kind != "%":
+        return False
+    return node.parts[0].kind == NUMBER and node.parts[0].value > 1
 
 
 def evaluate(tree: Tree, convention: Convention, moved: Mapping[Tree, Fraction] = {}) -> Value:
@@ -66,6 +77,8 @@ def _value(node: Tree, convention: Convention, moved: Mapping[Tree, Fraction]) -
     if node.kind == NUMBER:
         return moved.get(node, node.value) if moved else node.value
     values = [_value(part, convention, moved) for part in node.parts]
+    if convention.relative and _adds_a_percentage(node):
+        values[1] *= values[0]
     return operations.modest(_apply(node.kind, values, convention))
 
 

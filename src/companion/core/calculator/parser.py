@@ -16,7 +16,7 @@ from companion.core.calculator.symbols import (
     symbols,
 )
 from companion.core.reading import Tokens
-from companion.core.reading.keys import NUMBER, OVER
+from companion.core.reading.keys import CURRENCIES, NUMBER, OVER
 
 MAX_TOKENS = 500
 MAX_DEPTH = 40
@@ -35,6 +35,7 @@ class Tree(NamedTuple):
     parts: tuple["Tree", ...] = ()
     value: Fraction = Fraction(0)
     step: Fraction = Fraction(0)
+    is_money: bool = False
 
     def walk(self) -> Iterator["Tree"]:
         waiting = [self]
@@ -177,7 +178,9 @@ class _Parser:
         if name == NUMBER and (numeral := self.symbols[start].numeral):
             if numeral.doubt:
                 raise Unworkable("holds an unreadable number")
-            return self.since(start, NUMBER)._replace(value=abs(numeral.value), step=numeral.step)
+            at = self.symbols[start].at
+            is_money = self.tokens.key(at - 1) in CURRENCIES
+            return Tree(NUMBER, at, at + 1, (), abs(numeral.value), numeral.step, is_money)
         if name in CONSTANTS:
             return self.since(start, name)
         if name in BRACKETS or name in BARS:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from companion.core.calculator.operations import FUNCTIONS, OF_AN_ANGLE, TO_AN_ANGLE
 from companion.core.reading import Tokens
-from companion.core.reading.keys import NUMBER, OVER
+from companion.core.reading.keys import CURRENCIES, NUMBER, OVER
 from companion.core.reading.numerals import DASHES, Numeral
 
 BRACKETS = {"(": ")", "[": "]", "{": "}", "⟨": "⟩", "⌊": "⌋", "⌈": "⌉"}
@@ -20,7 +20,7 @@ CURRENCY, TRANSPOSED = "$", "T"
 OPERAND_ENDS = frozenset((NUMBER, *BRACKETS.values(), *SUFFIXES, *CONSTANTS, TRANSPOSED))
 
 _SPELLINGS = {"÷": "/", "pi": "π", "∣": "|", "∥": "‖", "〈": "⟨", "〉": "⟩"}
-_SPELLINGS |= dict.fromkeys("$€£¥₹", CURRENCY)
+_SPELLINGS |= dict.fromkeys(CURRENCIES, CURRENCY)
 _PLAIN = frozenset((*BRACKETS, *BRACKETS.values(), *BARS, *OPERATORS, *SUFFIXES, *NAMED, CURRENCY))
 _LOG = re.compile(r"log(\d{1,3}|e)")
 
@@ -48,6 +48,8 @@ def name_of(tokens: Tokens, at: int) -> str:
         return key
     if typed == "x" and _is_a_product(tokens, at):
         return "×"
+    if key == ":" and tokens.decimal_comma and tokens.gap(at) and tokens.gap(at + 1):
+        return "/" if before in (NUMBER, ")") and after in (NUMBER, "(") else ""
     if typed == "of" and before == "%" and after in (NUMBER, CURRENCY):
         return "×"
     if typed in ("T", "⊤") and before == "^":

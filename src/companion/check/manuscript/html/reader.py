@@ -122,7 +122,10 @@ class HtmlReader(HTMLParser):
         if look is Look.APART and tag.name != "code":
             layers.flow.space(WIDE)
             return partial(layers.flow.space, WIDE)
-        return self._begin_shown(tag)
+        ending = self._begin_shown(tag)
+        if sign := self._styles.sign_before(tag, self._open):
+            layers.flow.words(sign, self.place)
+        return ending
 
     def _begin_shown(self, tag: Tag) -> Ending:
         flow, place = self.layers.flow, self.place

@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from enum import Enum
 from functools import lru_cache
 from typing import Any, NamedTuple
@@ -18,9 +18,11 @@ MIN_SHIFT = 0.15  # em; less only nudges text into line
 _EMS = {"em": 1, "rem": 1, "ex": 0.5, "%": 0.01, "px": 1 / 16, "pt": 1 / 12}
 _RELEVANT = re.compile(
     "display|float|visibility|text-decoration(-line)?|vertical-align|position|top|bottom|font-size"
+    "|font-variant-position|transform|content"
 )
 _EMBEDDED = re.compile(r"(?<=base64,)[\w+/=]+")  # fonts and pictures
-_COMPOUND = re.compile(r"(?:[\w-]+|\*)?(?:[.#][\w-]+)*")
+_BEFORE = ":before"
+_COMPOUND = re.compile(r"(?:[\w-]+|\*)?(?:[.#][\w-]+|\[[\w:-]+(?:=[\w-]+)?\])*(?::before)?")
 
 
 class Look(Enum):
@@ -74,17 +76,30 @@ class Styles:
         for rule in rules:
             self._count += 1
             rarest = min(rule.steps[-1], default="")  # "#" and "." sort before letters
+            if _BEFORE in rule.steps[-1]:
+                rarest = _BEFORE
+                rule = rule._replace(steps=[*rule.steps[:-1], rule.steps[-1] - {_BEFORE}])
             self._rules[rarest].append(rule._replace(rank=(*rule.rank, self._count)))
+
+    def _declared(self, keys: Iterable[str], tag: Tag, ancestors: Sequence[Tag]) -> Declarations:
+        declared: Declarations = {}
+        rules = [rule for key in keys for rule in self._rules.get(key, ())] if self._rules else []
+        for rule in sorted(rules, key=lambda rule: rule.rank):
+            if _selects(rule.steps, [*ancestors[-MAX_DEPTH:], tag]):
+                declared |= rule.declarations
+        return declared
+
+    def sign_before(self, tag: Tag, ancestors: Sequence[Tag]) -> str:
+        """A minus that ::before puts at the start of a word or cell."""
+        if _BEFORE not in self._rules or tag.name not in (*INLINE, "td"):
+            return ""
+        content = self._declared([_BEFORE], tag, ancestors).get((False, "content"), "")
+        return "−" if content.strip("\"'") in ("-", "−", "–") else ""
 
     def look(self, tag: Tag, ancestors: Sequence[Tag]) -> Look:
         if "hidden" in tag.attributes:
             return Look.HIDDEN
-        declared: Declarations = {}
-        if self._rules:
-            rules = [rule for name in ("", *tag.names) for rule in self._rules.get(name, ())]
-            for rule in sorted(rules, key=lambda rule: rule.rank):
-                if _selects(rule.steps, [*ancestors[-MAX_DEPTH:], tag]):
-                    declared |= rule.declarations
+        declared = self._declared(("", *tag.names), tag, ancestors)
         if style := tag.attributes.get("style"):
             declared |= _declarations(style)
         look = Look.PLAIN
@@ -114,7 +129,9 @@ def _look(style: dict[str, str]) -> Look:
     if is_hidden or "line-through" in lines:
         return Look.HIDDEN
     align, size = style.get("vertical-align", ""), style.get("font-size", "")
-    rise = {"super": 1, "sub": -1}.get(align) or _ems(align)
+    rise = {"super": 1, "sub": -1}.get(style.get("font-variant-position", align)) or _ems(align)
+    if moved := re.search(r"translate(?:y\(|\([^,]*,) *([^)]*)", style.get("transform", "")):
+        rise -= _ems(moved[1])
     if 0 < _ems(size) < 0.9 or "small" in size:
         rise += align.endswith("top") - align.endswith("bottom")
     if style.get("position") == "relative":
@@ -160,12 +177,12 @@ def _parsed(sheet: str) -> tuple[list[str], list[StyleRule]]:
 
 
 def _rules(node: Any) -> Iterator[StyleRule]:
-    """A selector that needs more than names and ancestry is passed over."""
+    """A selector that needs more than names, attributes and ancestry is passed over."""
     declarations = _declarations(_source(node.content))
     for selector in _source(node.prelude).split(",") if declarations else ():
-        parts = selector.replace(">", " > ").split()
+        parts = re.sub(r"""["']|:(?=:)""", "", selector).replace(">", " > ").split()
         if parts and all(part == ">" or _COMPOUND.fullmatch(part) for part in parts):
-            steps = [frozenset(re.findall(r"[.#]?[\w>-]+", part)) for part in parts]
+            steps = [frozenset(re.findall(r"\[.*?\]|[.#:]?[\w>-]+", part)) for part in parts]
             rank = selector.count("#"), selector.count("."), sum(p[0].isalpha() for p in parts)
             yield StyleRule(rank, steps, declarations)
 

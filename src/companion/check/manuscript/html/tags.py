@@ -53,6 +53,11 @@ class Tag:
             self.names |= {
                 f"#{self.get('id')}",
                 *(f".{each}" for each in self.get("class").split()),
+                *(
+                    f"[{key}{end}]"
+                    for key, value in attributes.items()
+                    for end in ("", f"={value}")
+                ),
             }
 
     def get(self, attribute: str) -> str:

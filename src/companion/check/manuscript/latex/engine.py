@@ -72,6 +72,20 @@ class Engine:
         self._nesting -= 1
         self.stream = outer
 
+    def attempt(self, action: Callable[[], None]) -> bool:
+        """If it fails, reading goes on from here, with what it had defined and half the budget."""
+        before = self.stream, self._nesting, self.guessing, self.in_maths
+        depth, files, budget = len(self.scopes.groups), len(self.sources.open), self.budget.left
+        try:
+            action()
+        except Problem:
+            self.stream, self._nesting, self.guessing, self.in_maths = before
+            self.budget.left = budget // 2
+            self.scopes.close_to(depth)
+            del self.sources.open[files:]
+            return False
+        return True
+
     def _nest(self, at: Lexeme) -> None:
         self._nesting += 1
         if self._nesting > MAX_NESTING:

@@ -5,7 +5,7 @@ from functools import partial
 from pathlib import Path
 
 from companion.check.manuscript.latex.engine import Engine, Primitive
-from companion.check.manuscript.latex.tokens import CODE, LINE, PAR, Lexeme, is_plain
+from companion.check.manuscript.latex.tokens import CODE, LINE, PAR, Lexeme, caption_among, is_plain
 from companion.check.manuscript.latex.typesetter import Sort
 from companion.check.manuscript.text import Place
 
@@ -103,7 +103,9 @@ def _listing(engine: Engine, token: Lexeme, environment: str) -> None:
     options = engine.spelled(engine.stream.optional() or [])
     if environment == "minted":
         engine.stream.argument()
-    if not (path := engine.sources.find(engine.name(), ("", ".tex"))):
+    path = engine.sources.find(engine.name(), ("", ".tex"))
+    engine.run(caption_among(options, token[1]))
+    if not path:
         _missing(engine, token)
     elif "language" in options or engine.sources.verbatim[environment] == CODE:
         _lines_of(engine, path, token, "code")
@@ -120,10 +122,11 @@ def _load(engine: Engine, token: Lexeme, ending: str) -> None:
     engine.stream.optional()
     was_seen, engine.page.seen = engine.page.seen, False
     for name in names:
-        if (ending, name) not in engine.done:
-            engine.done.add((ending, name))
-            if path := engine.sources.find_package(name + ending):
-                read_file(engine, path, token)
+        is_new = (ending, name) not in engine.done
+        engine.done.add((ending, name))
+        path = engine.sources.find_package(name + ending) if is_new else None
+        if path and not engine.attempt(partial(read_file, engine, path, token)):
+            engine.page.leave_unread("", token[1], "a package that could not be followed")
     engine.page.seen = was_seen
 
 

@@ -65,7 +65,7 @@ class _Equation:
             meaning.run(engine, token)
         elif is_conditional(engine, token[0]):
             UNDECIDED.run(engine, token)
-        elif token[0] == "\\@doubt":
+        elif token[0] in ("\\@doubt", "\\@edge"):
             self.tokens.append((ILLEGIBLE, token[1]))
         else:
             self.tokens.append((meaning, token[1]) if isinstance(meaning, str) else token)

@@ -47,6 +47,16 @@ def _script(engine: Engine, token: Lexeme, sign: str) -> None:
     engine.stream.push(tokens)
 
 
+def _raised(engine: Engine, token: Lexeme) -> None:
+    """A box of digits that is shifted beside a word or number is its power or index."""
+    shift, tokens = engine.name(), engine.stream.argument()
+    digits = "".join(text for text, _ in tokens if is_plain(text)).strip()
+    is_script = re.search("[1-9]", shift) and re.fullmatch(r"[-−]?\d+", digits)
+    command = "\\textsubscript" if shift.startswith("-") else "\\textsuperscript"
+    command = command if is_script and (engine.in_maths or engine.page.is_in_a_word) else "\\mbox"
+    engine.stream.push([(command, token[1]), ("{", token[1]), *tokens, ("}", token[1])])
+
+
 def _accent(engine: Engine, token: Lexeme, mark: str) -> None:
     tokens = engine.expanded(engine.stream.argument())
     if not typed(tokens).strip():  # over nothing it is a character, as in 2\^{}3
@@ -60,6 +70,7 @@ def _accent(engine: Engine, token: Lexeme, mark: str) -> None:
 
 COMMANDS = {
     "@number": Primitive(_number, expands=True),
+    "@raised": Primitive(_raised, expands=True),
     "@unit": Primitive(_unit, expands=True),
     "textsuperscript": Primitive(partial(_script, sign="^"), expands=True),
     "textsubscript": Primitive(partial(_script, sign="_"), expands=True),

@@ -106,7 +106,7 @@ COMMANDS = {
     "paperwidth paperheight medskipamount bigskipamount smallskipamount spaceskip xspaceskip "
     "parfillskip marginparsep marginparwidth dimen@ count@ @tempdima @tempdimb @tempcnta "
     "@tempcntb tw@ z@ p@ @ne m@ne @M": REGISTER,
-    "@skip kern mkern mskip penalty raise lower moveleft moveright box copy unhbox unvbox "
+    "@skip kern mkern mskip penalty moveleft moveright box copy unhbox unvbox "
     "@plus @minus": Primitive(_assign, anywhere=True),
     "@keywords hrule vrule": Primitive(_keywords, anywhere=True),
     "count dimen skip wd ht dp catcode lccode uccode mathcode": _NUMBERED,

@@ -28,6 +28,7 @@ _VERBATIM = re.compile(
 )
 _MAY_BE_VERBATIM = re.compile(r"\\(?:[vV]erb|lstinline|mintinline|url|href|nolinkurl|begin)")
 _OPTIONS = re.compile(r"\s*(\[.*\])?(?:\{.*\})?\s*")
+_CAPTION = re.compile(r"\b(?:caption|title) *= *(\{(?:[^{}]|\{[^{}]*\})*+\}|[^,\]]*)")
 _CHUNK = re.compile(r"<<.*>>=\s*")
 _CHUNK_END = re.compile(r"^\s*@\s*(?:%.*)?$")
 
@@ -44,6 +45,12 @@ def is_typed_there(token: Lexeme) -> bool:
 
 def split(text: str, place: Place) -> list[Lexeme]:
     return [(word or other, place) for word, other in _TOKEN.findall(text) if word or other]
+
+
+def caption_among(options: str, place: Place) -> list[Lexeme]:
+    """That of a listing."""
+    found = _CAPTION.search(options)
+    return split(f"\\caption{{{found[1]}}}", place) if found else []
 
 
 def is_plain(text: str) -> bool:
@@ -96,10 +103,12 @@ class Lines(Iterator[list[Lexeme]]):
         return tokens + split(line[done:], place)
 
     def _environment(self, name: str, rest: str, place: Place) -> list[Lexeme]:
-        kind = self._verbatim[name]
-        if options := _OPTIONS.fullmatch(rest):
-            kind, rest = CODE if kind == LINE and "language" in (options[1] or "") else kind, ""
-        return self._block(re.compile(rf"\\end *\{{{re.escape(name)}\}}"), kind, rest)
+        kind, options = self._verbatim[name], ""
+        if found := _OPTIONS.fullmatch(rest):
+            options, rest = found[1] or "", ""
+        kind = CODE if kind == LINE and "language" in options else kind
+        block = self._block(re.compile(rf"\\end *\{{{re.escape(name)}\}}"), kind, rest)
+        return block and caption_among(options, place) + block
 
     def _block(self, ending: re.Pattern[str], kind: str, first: str = "") -> list[Lexeme]:
         """From `first`, the rest of the current line, up to `ending`. Empty if that never comes."""

@@ -46,6 +46,10 @@ class Typesetter:
         self._notes: list[list[Piece]] = []
         self._held: list[list[Piece]] | None = None  # the paragraphs of the footnote being read
 
+    @property
+    def is_in_a_word(self) -> bool:
+        return bool(self._pieces and _outline(self._pieces[-1])[-1:].isalnum())
+
     def add(self, sort: Sort, text: str, place: Place, reason: str = "") -> None:
         if self.seen:
             self._pieces.append(Piece(sort, text, place, reason))

@@ -3,6 +3,8 @@ markup that never closes takes linear time."""
 
 import re
 
+from companion.check.manuscript.tex import SIGN_ALONE
+
 MATH_ENVIRONMENT = (
     r"(?:equation|align|alignat|aligned|flalign|eqnarray|gather|gathered|multline|displaymath"
     r"|split|array|cases|[bBpvV]?matrix)\*?"
@@ -13,6 +15,7 @@ EQUATION = (
     r"\$\$(?:[^$\\]|\\[\s\S]|\$(?!\$))++\$\$"
     r"|\$(?![\s$])(?:`r [^`]*+`|[^$\\]|\\[\s\S])++(?<!\s)\$(?!\d)"
     rf"|(?<!\d)(?<!\d )\$(?=[\sa-zA-Z]|[^$]*?[=^_\\]){_WORDLESS}++\$(?! ?\d)"
+    rf"|\$(?:{SIGN_ALONE})\$"
     r"|\\\((?:[^\\]|\\[^()])++\\\)"
     # Without a sign of mathematics, these are plain brackets that were escaped.
     r"|\\\[(?=[^\[\]]*?(?:[=^_\n]|\\[a-zA-Z]))(?:[^\\]|\\[^\[\]])++\\\]"
