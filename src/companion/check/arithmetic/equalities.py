@@ -18,7 +18,7 @@ from companion.core.calculator import Tree, Unworkable, conventions, parse
 from companion.core.calculator.parser import BRACKETED, LIST, MAX_TOKENS
 from companion.core.calculator.symbols import SCALES, name_of
 from companion.core.reading import Tokens
-from companion.core.reading.keys import OVER
+from companion.core.reading.keys import NUMBER, OVER
 
 NO_WORKING = "has nothing to work out"
 
@@ -90,7 +90,7 @@ def _readings(tokens: Tokens, left: range, right: range) -> Iterator[tuple[Tree,
 def _times_a_hundred(tokens: Tokens, within: range) -> bool:
     return any(
         tokens.text[tokens[at].start : tokens[at].end] == "100"
-        and {name_of(tokens, at - 1), name_of(tokens, at + 1)} & {"×", "(", ")"}
+        and {name_of(tokens, at - 1), name_of(tokens, at + 1)} & {"×", "(", ")", NUMBER}
         and name_of(tokens, at - 1) not in ("/", OVER)
         and tokens.key(at + 1) != "%"
         for at in within

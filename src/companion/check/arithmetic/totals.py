@@ -5,6 +5,7 @@ from bisect import bisect_left
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import replace
+from itertools import takewhile
 from typing import NamedTuple
 
 from companion.check.arithmetic.verdicts import finding, judged, stretch
@@ -22,6 +23,9 @@ _TOTAL = re.compile(
 )
 _TOTAL_OF = re.compile(r"\s*total(?: [^\W\d]+){1,3}(?: ?\(.{1,10}\))?[:.]?\s*", re.IGNORECASE)
 _REMARK = re.compile(r"(?<=[\d%]) ?\(.*\)$|(?<=\d)\s([^\W\d]{1,8})$")  # 120 (27%), 120 kg
+_NOT_ADDED = re.compile(
+    r"(?i)\b(?:mean|average|median|s\.?[de]|deviation|std|rate|ratio|max|min)\b"
+)
 _BLANK = re.compile(r"[\s—–-]*")
 _LONGEST_CELL = 30  # characters of one that holds a number
 _MOST_TERMS = 400
@@ -36,6 +40,7 @@ class _Content(NamedTuple):
 class _Total(NamedTuple):
     terms: list[_Content]
     item: Item
+    head: str
 
 
 def check_totals(manuscript: Manuscript, tokens: Tokens) -> Iterator[Finding | Skipped]:
@@ -101,14 +106,13 @@ def _totals(above: list[list[_Content]], line: list[_Content]) -> list[_Total]:
     found = []
     for column, (_, total, unit) in enumerate(line):
         entries = [each[column] for each in above if not _BLANK.fullmatch(each[column].text)]
-        while entries and not entries[0].number:  # the column's heads
-            del entries[0]
+        heads = [entry.text for entry in takewhile(lambda entry: not entry.number, entries)]
+        entries = entries[len(heads) :]
         numbers = [entry.number for entry in entries if entry.number]
         if total and len(numbers) == len(entries) > 1 and {e.unit for e in entries} == {unit}:
-            try:
-                found.append(_Total(entries, weigh(_sum(numbers), total, Convention(), False)[0]))
-            except Unworkable:
-                continue
+            with suppress(Unworkable):
+                [item] = weigh(_sum(numbers), total, Convention(), False)
+                found.append(_Total(entries, item, " ".join(heads)))
     return found
 
 
@@ -124,12 +128,12 @@ def _judge(
 ) -> Iterator[Finding | Skipped]:
     """A line of totals may hold means or rates too, so only what looks like a sum is refuted."""
     some_hold = any(total.item.fit != "off" for total in totals)
-    for terms, item in totals:
+    for terms, item, head in totals:
         number = judged(manuscript, tokens, item)
         values = [evaluate(term.number, Convention()) for term in terms if term.number]
         shown, total = evaluate(item.printed, Convention()), sum(values)
         is_near = abs(shown - total) <= abs(total) / 2
-        may_be_a_mean = min(values) <= shown <= max(values)
+        may_be_a_mean = min(values) <= shown <= max(values) or _NOT_ADDED.search(head)
         if item.fit == "off" and abs(shown - total) <= min(len(terms) ** 0.5 / 2, total / 1000):
             number = number._replace(verdict="rounded")  # whole numbers may be rounded too
         if number.verdict == "wrong" and (may_be_a_mean or not (some_hold or is_near)):
