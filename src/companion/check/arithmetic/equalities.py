@@ -72,7 +72,7 @@ def work_out(tokens: Tokens, sign: int, left: range, right: range) -> Equality:
 def _readings(tokens: Tokens, left: range, right: range) -> Iterator[tuple[Tree, Tree]]:
     """1/2 ÷ 1/4 has two, and so have 1/4 × 100 = 25% and a result before an exclamation mark."""
     last = tokens.key(right[-1])
-    shorter = [right[:-1]] * (last == "!" or (last == "%" and _times_a_hundred(tokens, left)))
+    shorter = [right[:-1]] * (last == "!" or (last == "%" and _is_in_percent(tokens, left)))
     usual = parse(tokens, left), parse(tokens, right)
     for result in (*shorter, right):
         for tight in (False, True):
@@ -87,7 +87,15 @@ def _readings(tokens: Tokens, left: range, right: range) -> Iterator[tuple[Tree,
                     yield pair
 
 
-def _times_a_hundred(tokens: Tokens, within: range) -> bool:
+def _is_in_percent(tokens: Tokens, within: range) -> bool:
+    """Is it multiplied by 100, or only a sum of numbers over 1, so that the % after it is a unit?"""
+    if {name_of(tokens, at) for at in within} <= {NUMBER, "+", "-", "(", ")"}:
+        numerals = [numeral for at in within if (numeral := tokens[at].numeral)]
+        if len(numerals) > 1 and "(" not in (
+            tokens.key(within.start),
+            tokens.key(within.start + 1),
+        ):
+            return all(abs(numeral.value) > 1 for numeral in numerals)
     return any(
         tokens.text[tokens[at].start : tokens[at].end] == "100"
         and {name_of(tokens, at - 1), name_of(tokens, at + 1)} & {"×", "(", ")", NUMBER}

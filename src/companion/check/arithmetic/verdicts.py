@@ -43,7 +43,7 @@ def _over_the_same(item: Item) -> Fraction | None:
     if item.printed.kind != "/" or not isinstance(item.value, Fraction):
         return None
     above = item.value * item.printed.parts[1].value
-    return above if above.denominator == 1 else None
+    return above if above.denominator == 1 < item.value.denominator else None
 
 
 def finding(at: Stretch, working: str, numbers: list[Number]) -> Finding:

@@ -100,7 +100,8 @@ class _Parser:
     def run(self, of_functions: bool = True) -> Tree:
         """Factors with no sign between them."""
         tree = self.signed()
-        while self.abuts() and (of_functions or self.peek() in (*CONSTANTS, "sqrt")):
+        within = (*CONSTANTS, "sqrt", "(" * self.tight)  # a function's bare argument
+        while self.abuts() and (of_functions or self.peek() in within):
             tree = _joined("beside", tree, self.signed())
         return tree
 
