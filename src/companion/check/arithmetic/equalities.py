@@ -91,10 +91,8 @@ def _is_in_percent(tokens: Tokens, within: range) -> bool:
     """Is it multiplied by 100, or only a sum of numbers over 1, so that the % after it is a unit?"""
     if {name_of(tokens, at) for at in within} <= {NUMBER, "+", "-", "(", ")"}:
         numerals = [numeral for at in within if (numeral := tokens[at].numeral)]
-        if len(numerals) > 1 and "(" not in (
-            tokens.key(within.start),
-            tokens.key(within.start + 1),
-        ):
+        is_a_product = any(tokens.key(at) == "(" and not tokens.gap(at) for at in within[1:])
+        if len(numerals) > 1 and not is_a_product:
             return all(abs(numeral.value) > 1 for numeral in numerals)
     return any(
         tokens.text[tokens[at].start : tokens[at].end] == "100"
