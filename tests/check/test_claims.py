@@ -29,6 +29,7 @@ def richer(proofreader):
         ("They add up to 10/3.", "wrong"),
         ("They add up to 10 + 2i.", "wrong"),
         ("They add up to - 10.", "ambiguous"),
+        ("They add up to -$10.", "ambiguous"),
         ("They add up to 10,0.", "ambiguous"),
         ("They add up to $10\\unknown$.", "ambiguous"),
         ("They add up to 10, or they add up to 11.", "ambiguous"),
@@ -44,8 +45,8 @@ def test_verdicts(proofreader, passage, verdict):
 
 @pytest.mark.parametrize(
     ("printed", "verdict"),
-    [(printed, "ok") for printed in ("0.8", "0.8333", "5/6", "83%", "8.3 × 10⁻¹", "about 1")]
-    + [(printed, "wrong") for printed in ("0.84", "0.830", "1", "4/5", "83")],
+    [(printed, "ok") for printed in ("0.8", "0.8333", "5/6", "83%", "8.3 × 10⁻¹")]
+    + [(printed, "wrong") for printed in ("0.84", "0.830", "1", "about 1", "4/5", "83")],
 )
 def test_numbers_compare_at_their_printed_precision(richer, printed, verdict):
     assert richer.verdicts(f"Terms: 4. The mean is {printed}.", "mean is {mean}")[1:] == [verdict]
@@ -57,6 +58,12 @@ def test_numbers_compare_at_their_printed_precision(richer, printed, verdict):
         (510, "", "about 500", "about 1,000"),
         (960, "", "roughly 1,000", "1,000"),
         (510_000, "", "0.5 million", "1 million"),
+        (1.8, "", "about 2", "about 1"),
+        (1.51, "", "about 1.5", "about 2"),
+        (0.024, "", "about 2%", "about 3%"),
+        (510, "", "5 × 10²", "1 × 10³"),
+        (0.0006, "", "0.001", "1 × 10⁻³"),
+        (-0.657, "", "负0.657", "0.657"),
         (657, "", "0.657k", "0.657"),
         (0.657, "", "0·657", "0.657‰"),
         (0.657, "", "about two thirds", "two thirds"),
@@ -169,6 +176,11 @@ def test_a_rewording_passes_and_is_shown(proofreader):
         ("Total:\n\n11", ["wrong"]),
         ("Total: 10\nTotal:\n\n12", ["ok", "lost"]),
         ("Total\t7\t8", ["ambiguous"]),
+        ("Total = 11 dots", ["wrong"]),
+        ("Terms = 4, Total = 11.", ["echo", "ambiguous"]),
+        ("Total = 4 × n\n\nTotal = first + last\n\nWith total = 7, stop.", []),
+        ("Terms\n\n4\n\nTotal\n11", ["echo", "ambiguous"]),
+        ("Total\n\n0\n\n5\n\nTotal\n\n3 people came to see it.", []),
         ("Total\t10 dots", ["ok"]),
         ("Terms\tTotal\n\n4\t11", ["echo", "wrong"]),
         ("Terms   Total\n-----   -----\n4       11", ["echo", "wrong"]),
@@ -259,3 +271,83 @@ def test_a_mistaken_claim_gets_one_message(proofreader, claim, complaint):
 def test_claims_as_people_save_them(proofreader):
     typed = "\ufeffFITTED : n\r\n\r\n  Add\xa0up to {{ at(n=“4”).total }}.  \r\n"
     assert proofreader.verdicts("They add up to 10.", typed) == ["ok"]
+
+
+TITLE = "Triangular numbers"
+
+
+@pytest.mark.parametrize(
+    "opening",
+    [
+        "**{}** — ",
+        "**{}** ",
+        "**{}** (p. 3). ",
+        "**Solution to {}.** ",
+        "## {} (continued)\n\n",
+        "## More on {}\n\n",
+        "Hints for {}\n\n",
+    ],
+)
+def test_an_answer_at_the_back_is_found_by_its_title_and_its_cues(proofreader, opening):
+    def verdicts(answer):
+        text = f"# {TITLE}\n\nThey add up to 10.\n\n# Answers\n\n{opening.format(TITLE)}{answer}"
+        return [finding["verdict"] for finding in proofreader.findings(text, name="book.md")]
+
+    assert verdicts("They add up to 11.") == ["ok", "wrong"]
+    assert verdicts("There are 11 ways.") == ["ok"]
+
+
+def test_a_longer_title_with_a_like_control_is_another_passage(proofreader):
+    text = f"# {TITLE}\n\nThey add up to 10.\n\n# {TITLE} of cubes\n\nTerms: 7"
+    assert [finding["verdict"] for finding in proofreader.findings(text, name="book.md")] == ["ok"]
+
+
+@pytest.mark.parametrize(
+    ("other", "verdicts"),
+    [
+        ("They add up now to 11.", ["ambiguous", "ok"]),
+        ("They add up now to 10.", ["ok"]),
+        ("They add up to less than 11.", ["ok"]),
+        ("We add 3 more.", ["ok"]),
+        ("Two terms add up only to 3.", ["ok", "ok"]),
+    ],
+)
+def test_an_exact_match_does_not_hide_a_near_repeat(proofreader, other, verdicts):
+    claims = "add up to {total}" + "\nterms add up only to {at(n=2).total}" * ("Two" in other)
+    assert proofreader.verdicts(f"{other} Recall that they add up to 10.", claims) == verdicts
+
+
+@pytest.mark.parametrize(
+    ("passage", "claim", "verdict"),
+    [
+        ("The sum is less than 10.", "sum is {total}", "ambiguous"),
+        ("The sum is not 10.", "sum is {total}", "ambiguous"),
+        ("The sum is double 10.", "sum is {total}", "ambiguous"),
+        ("It is twice 10 dots in all.", "makes {total} dots in all", "ambiguous"),
+        ("总和不为10。", "总和为{total}", "ambiguous"),
+        ("The sum is this time 10.", "sum is {total}", "ok"),
+        ("The sum is not now 10.", "sum is not {total}", "ok"),
+    ],
+)
+def test_a_word_that_changes_the_sense_confirms_nothing(proofreader, passage, claim, verdict):
+    assert proofreader.verdicts(passage, claim) == [verdict]
+
+
+@pytest.mark.parametrize(("third", "verdict"), [(3, "ok"), (7, "wrong")])
+@pytest.mark.parametrize("row", ["a\t{}", "9\t{}\t8"])
+def test_a_list_down_a_column(richer, row, third, verdict):
+    rows = [row.replace("9", "Day").replace("8", "Rank").format("Heights")]
+    rows += map(row.format, (1, 2, third, 4))
+    assert richer.verdicts("\n".join(rows), "heights {terms}") == [verdict]
+
+
+def test_a_value_without_a_numeral_is_in_the_account(proofreader):
+    account = proofreader.edition("S-1\nThey add up to about a thousand.")["account"]
+    assert account["wrong"] == 1
+
+
+@pytest.mark.parametrize(("language", "hinted"), [("en", True), ("en-ZA", False)])
+def test_many_decimal_commas_bring_a_hint(book, language, hinted):
+    book.write("book.txt", "It is 0,5 m long. " * 5 + "So 1 + 2 = 3.")
+    _, output, _ = book.run("arithmetic", book.root / "book.txt", "--language", language)
+    assert ("--language" in output, "0 not read" in output) == (hinted, not hinted)

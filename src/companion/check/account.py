@@ -29,6 +29,9 @@ Standing = Literal[
 STANDINGS: tuple[Standing, ...] = get_args(Standing)
 _RANK = {standing: rank for rank, standing in enumerate(STANDINGS)}
 _DIGIT = re.compile(r"\d")
+_DECIMAL = re.compile(r"[-−+]?\d[\d\s]*([.,])\d+")
+OTHER_MARK = "written with another language's decimal mark"
+MANY = 5  # such numerals in one manuscript; fewer may be pairs or misprints
 _IN_SOURCE = re.compile(r"\d+(?:\.\d+)?")
 
 
@@ -61,6 +64,13 @@ class Ledger:
         self.standings: list[Standing] = [
             "unread" if token.numeral and token.numeral.doubt else "outside" for token in found
         ]
+        doubted = (token for token in found if token.numeral and token.numeral.doubt)
+        self._other_mark = {
+            token.start
+            for token in doubted
+            if (digits := _DECIMAL.fullmatch(manuscript.text, token.start, token.end))
+            and (digits[1] == ",") != tokens.decimal_comma
+        }
         self._left_out = [
             Gap(each.offset, each.place, each.reason, _IN_SOURCE.findall(each.text))
             for each in sorted(manuscript.unread, key=lambda each: each.offset)
@@ -69,6 +79,13 @@ class Ledger:
     def within(self, start: int, end: int) -> range:
         """The indices of the numerals that these characters hold, or hold a part of."""
         return range(bisect_right(self.ends, start), bisect_left(self.starts, end))
+
+    def admit(self, start: int, end: int) -> None:
+        """A value that has no numeral, such as "half", counts as one once it is judged."""
+        if start < end and not (found := self.within(start, end)):
+            self.starts.insert(found.start, start)
+            self.ends.insert(found.start, end)
+            self.standings.insert(found.start, "outside")
 
     def enter(self, start: int, end: int, standing: Standing) -> None:
         for index in self.within(start, end):
@@ -97,6 +114,8 @@ class Ledger:
             if standing == "unread":
                 beside = ILLEGIBLE in text[max(start - 1, 0) : end + 1]
                 reason = "beside something illegible" if beside else "not well formed as a number"
+                if not beside and start in self._other_mark and len(self._other_mark) >= MANY:
+                    reason = OTHER_MARK
                 place = self.manuscript.place(start)
                 gaps.append(Gap(start, place, reason, [text[start:end]], in_text=True))
         return sorted(gaps, key=lambda gap: gap.offset)

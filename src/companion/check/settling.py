@@ -12,6 +12,9 @@ def settle(edition: Edition, errata: Sequence[KnownErratum] | None = None, name:
     """`name` is the edition's in book.toml, if any. Without a book, there are no `errata`."""
     if errata is not None:
         acknowledge(edition, errata, name)
+    for _, finding in edition.named_findings():
+        for manuscript, start, end in (number.at for number in finding.numbers):
+            edition.ledgers[manuscript].admit(start, end)
     for (manuscript, start, end), standing in _entries(edition):
         edition.ledgers[manuscript].enter(start, end, standing)
 

@@ -58,6 +58,18 @@ def block_at(cue: Cue, text: Concordance, within: range, words: Match) -> Block 
     return max(blocks, key=lambda block: bool(block.bindings), default=None)
 
 
+def column_at(slot: Slot, text: Concordance, within: range, head: Match) -> Block | None:
+    """The cells below a head, as a table of one column beside the rows' own heads."""
+    ends_a_cell = text.starts_line(head.stop) or len(text.tokens.gap(head.stop)) > 1
+    for grid in grids(text, within) if ends_a_cell or text.keys[head.stop] in "|(" else ():
+        for place, cell in enumerate(grid[0] if grid else ()):
+            beside = grid[0][place + 1 : place + 2]
+            if head.first in cell and not any(_numbers(text, each, slot) for each in beside):
+                narrow = [[row[n] for n in sorted({0, place})] for row in grid if place < len(row)]
+                return _block(slot._replace(rows=(1,) * len(slot.expected)), text, narrow)
+    return None
+
+
 def _block(slot: Slot, text: Concordance, grid: Grid) -> Block:
     """Heads and totals are left out only as far as it takes to give the value's shape."""
 

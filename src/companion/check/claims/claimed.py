@@ -1,15 +1,17 @@
 """Checks the claims against one copy of a passage."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import replace
 
 from companion.check.claims import match
-from companion.check.claims.blocks import block_at, caption, shape, table_slot
+from companion.check.claims.blocks import Block, block_at, caption, column_at, shape, table_slot
 from companion.check.claims.copies import Copy
 from companion.check.claims.cue import PUNCTUATION, Cue
 from companion.check.claims.file import Claim
 from companion.check.claims.hits import Hit, Taken, cheapest
 from companion.check.claims.judge import judge, typed_numbers_agree
 from companion.check.claims.match import Match
+from companion.check.claims.repeats import repeats, restates
 from companion.check.claims.sections import may_start_a_section
 from companion.check.concordance import Concordance
 from companion.check.findings import Finding, Stretch, Verdict
@@ -44,6 +46,8 @@ class Claimed:
 
     def findings(self, claim: Claim, expected_here: bool) -> list[Finding]:
         """Unless the claim is `expected_here`, only a close match is taken for it."""
+        if found := self._columns(claim):
+            return found
         hits = self._sure[claim] or self._free(self._exact[claim])
         slot = None if any(map(_is_complete, hits)) else table_slot(claim.cue)
         if slot and (found := self._tables(claim, shape(slot.rows), expected_here)):
@@ -59,6 +63,24 @@ class Claimed:
         if len(hits) > 1:
             return [_ambiguous(claim, hits)]
         return [_judged(claim, hit) for hit in (*self._passed_over(claim, hits), *hits)]
+
+    def contradictions(self, claim: Claim, bound: Taken) -> Iterator[Finding]:
+        """Where a claim that holds is also said in nearly its words, with another number."""
+        for hit in repeats(claim.cue, self.copy) if len(self._sure[claim]) == 1 else ():
+            free = not (hit.values() & bound or hit.values() & self.taken) and typed_numbers_agree(
+                hit.found
+            )
+            if (
+                free
+                and restates(hit, self._sure[claim][0])
+                and _judged(claim, hit).verdict == "wrong"
+            ):
+                bound |= hit.values()
+                finding = judge("claim", claim.text, claim.origin, *hit, weak=True)
+                fix = (
+                    "This is nearly the claim's wording. Correct it, or give it a claim of its own."
+                )
+                yield replace(finding, fix=fix)
 
     def nearest(self, cue: Cue) -> Stretch | None:
         for text, within, _ in self.copy.excerpts:
@@ -93,6 +115,33 @@ class Claimed:
             for text, found in words
             if (block := block_at(claim.cue, text, extents[text], found))
         }
+        findings = self._in_blocks(claim, blocks.values())
+        if not findings and blocks and expected_here:
+            (text, _), block = next(iter(blocks.values()))
+            at = text.stretch(block.within.start, block.within.stop)
+            message = f"this table has {block.shape} numbers, and the claim has {wanted}"
+            fix = "Give the claim every row and column, or look for a missing one."
+            return [failure(claim, "lost", at, message, fix)]
+        return findings
+
+    def _columns(self, claim: Claim) -> list[Finding]:
+        """A list may be printed down the column that its words head."""
+        *words, last = claim.cue.elements
+        if not last.slot or not last.slot.is_list or last.slot.rows:
+            return []
+        blocks = [
+            (Hit(text, head), block)
+            for text, within, _ in self.copy.excerpts
+            for head in match.exact(Cue(tuple(words)), text, within)
+            if (block := column_at(last.slot, text, within, head))
+        ]
+        # A sentence that has the list too is checked as well.
+        found = self._in_blocks(claim, blocks)
+        heads = {(hit.text, hit.found.first) for hit, _ in blocks}
+        others = [hit for hit in self._sure[claim] if (hit.text, hit.found.first) not in heads]
+        return found and found + [_judged(claim, hit) for hit in others]
+
+    def _in_blocks(self, claim: Claim, blocks: Iterable[tuple[Hit, Block]]) -> list[Finding]:
         hits = [
             Hit(
                 text,
@@ -100,17 +149,11 @@ class Claimed:
                     first=b.within.start, stop=b.within.stop, bindings=found.bindings + b.bindings
                 ),
             )
-            for (text, found), b in blocks.values()
+            for (text, found), b in blocks
             if b.bindings
         ]
         if len(hits) > 1:
             return [_ambiguous(claim, hits)]
-        if not hits and blocks and expected_here:
-            (text, _), block = next(iter(blocks.values()))
-            at = text.stretch(block.within.start, block.within.stop)
-            message = f"this table has {block.shape} numbers, and the claim has {wanted}"
-            fix = "Give the claim every row and column, or look for a missing one."
-            return [failure(claim, "lost", at, message, fix)]
         self.taken.update(*(hit.values() for hit in hits))
         return [_judged(claim, hit) for hit in hits]
 

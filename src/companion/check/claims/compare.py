@@ -23,6 +23,10 @@ def agrees(
     parts = (reading.real, reading.step, real), (reading.imag, reading.imag_step, imag)
     if precision:
         return all(precision.allows(shown, _trusted(part)) for shown, _, part in parts)
+    unit = reading.step
+    power = reading.times_ten or unit > reading.scale == 1
+    if power and abs(reading.real) == unit and abs(Fraction(real)) < (1 - ROUGH) * unit:
+        return False  # to one digit, 510 is 5 × 10² and not 1 × 10³
     return all(
         shown == part or _agrees(shown, step, _trusted(part), reading.scale, hedged)
         for shown, step, part in parts
@@ -62,7 +66,8 @@ def _agrees(
     if hedged or step:
         unit = scale * 10 ** min(zeros * hedged, len(digits) - 1)
         # 510 rounds to one thousand, but nobody would call it that.
-        return error <= (unit / 2 if unit <= min(scale, 1) else min(unit / 2, ROUGH * abs(shown)))
+        plain = (step or not shown) and unit <= min(scale, 1)  # 2%, or about 0
+        return error <= (unit / 2 if plain else min(unit / 2, ROUGH * abs(shown)))
     # "2" for 2.4 is taken for a mistake, but the slide itself prints 1,234.5 as 1,230.
     if value.denominator == 1 or len(digits) < DIGITS:
         return False

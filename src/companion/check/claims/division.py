@@ -18,6 +18,8 @@ from companion.check.claims.mentions import Mention, find_mentions
 from companion.check.claims.sections import Sections
 from companion.check.concordance import Concordance
 
+_ON_TRIAL = ("run-in", "partial")  # such a title has only text that holds its cues
+
 
 class _Name(NamedTuple):
     """A mention, and how far it can reach. Its ranges count tokens through all files."""
@@ -30,11 +32,11 @@ class _Name(NamedTuple):
 
     @property
     def heads_its_text(self) -> bool:
-        return self.is_heading or self.mention.setting == "run-in"
+        return self.is_heading or self.mention.setting in _ON_TRIAL
 
     @property
     def firm(self) -> bool:
-        return self.is_heading or self.mention.setting in ("apart", "run-in")
+        return self.is_heading or self.mention.setting in ("apart", *_ON_TRIAL)
 
 
 class _Share(NamedTuple):
@@ -51,15 +53,15 @@ def _names(sections: Sections, expected: Sequence[Expected]) -> list[_Name]:
     for text, offset in zip(sections.texts, sections.offsets, strict=True):
         for mention in find_mentions(text, expected):
             within = range(offset + mention.first, offset + mention.stop)
-            name = _Name(mention, text, within, *sections.section(within))
-            if not (name.is_heading and mention.setting == "run-in"):  # another, longer title
-                names.append(name)
+            reach, is_heading = sections.section(within)
+            is_heading &= mention.setting != "partial"
+            names.append(_Name(mention, text, within, reach, is_heading))
     apart = [name for name in names if name.is_heading or name.mention.setting == "apart"]
     named = {owner for name in apart for owner in name.mention.owners}
     headed = {owner for name in names if name.is_heading for owner in name.mention.owners}
     for number, name in enumerate(names):
         elsewhere = headed if name.mention.setting == "list" else named
-        passing = not name.is_heading and name.mention.setting != "apart"
+        passing = not name.is_heading and name.mention.setting not in ("apart", "partial")
         if passing and elsewhere.issuperset(name.mention.owners):
             offset = name.within.start - name.mention.first
             near = name.text.paragraph(name.mention.first)
@@ -106,8 +108,8 @@ class Division:
         if last and part.start in last.name.reach:
             passed = self.names[n - 1].mention  # it may be a mere cross-reference
             found, going_on = self.evidence(last.owner, part), last._replace(within=part)
-            if passed.setting in ("sentence", "run-in"):
-                bids.append((len(found), passed.setting == "sentence", going_on))
+            if passed.setting in ("sentence", *_ON_TRIAL):
+                bids.append((len(found), passed.setting != "run-in", going_on))
             elif last.name.is_heading or passed.kind == "id":
                 new = found - self.evidence(last.owner, last.within)
                 bids += [(len(new), False, going_on)] * bool(new or last.name.is_heading)
@@ -119,7 +121,9 @@ class Division:
                     found = self.evidence(owner, part)
                     if not usual:
                         found = found - self.evidence(owner, self._side(at, not below))
-                    if found or (usual and name.mention.setting != "run-in"):
+                    if name.mention.setting == "partial":  # a like topic has like controls
+                        found = found - owner.controls
+                    if found or (usual and name.mention.setting not in _ON_TRIAL):
                         bids.append((len(found), usual, _Share(part, owner, name)))
         return max(bids, key=lambda bid: bid[:2])[2] if bids else None
 

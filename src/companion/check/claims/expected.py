@@ -49,6 +49,12 @@ class Expected:
         claimed = [caption(c.cue) if table_slot(c.cue) else c.cue for c in self.claims]
         return claimed + [label.cue for label in self.labels]
 
+    @property
+    def controls(self) -> set[int]:
+        """Their numbers among the cues."""
+        numbered = enumerate(self.labels, len(self.claims))
+        return {number for number, label in numbered if label.kind == "control"}
+
     def vocabulary(self) -> set[str]:
         cues = [*self.cues, *(label.value for label in self.labels)]
         in_titles = {token.key for title in self.titles for token in Tokens(title)}

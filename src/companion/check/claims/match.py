@@ -4,8 +4,10 @@ from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from companion.check.claims.cue import HEDGES, PUNCTUATION, STOPS, Cue, Element, Slot
+from companion.check.claims.qualifiers import put_in
 from companion.check.concordance import Concordance
 from companion.core.reading import Reading, read_list, read_number
+from companion.core.reading.keys import CURRENCIES
 from companion.core.reading.tokens import CLOSING, HYPHEN, ILLEGIBLE, NUMBER, PARAGRAPH
 from companion.core.reading.values import STARTS
 
@@ -137,7 +139,25 @@ class _Alignment:
                         grown.append(match)
             skipped += element.weight or self.budget + 1
             frontier = {match.stop: match for match in sorted(grown, key=_rank, reverse=True)}
-        return [m for m in frontier.values() if m.inserted <= MAX_INSERTED + m.dropped // 2]
+        kept = [m for m in frontier.values() if m.inserted <= MAX_INSERTED + m.dropped // 2]
+        return [self._qualified(m) if m.reworded and m.bindings else m for m in kept]
+
+    def _qualified(self, match: Match) -> Match:
+        """With its numbers in doubt if a word that was put in changes what they say."""
+        first, keys = match.first, self.text.keys
+        if match.dropped and first == match.bindings[0].first:  # it may stand in for what is lost
+            while first > max(match.first - 2, 0) and keys[first - 1] not in PUNCTUATION:
+                first -= 1
+        read = [reading for each in match.bindings for reading in each.readings]
+        word = put_in(self.text, range(first, match.stop), [e.key for e in self.elements], read)
+        if not word:
+            return match
+        doubt = f"“{word}” may change what it says"
+        bindings = (
+            each._replace(readings=[reading._replace(doubt=doubt) for reading in each.readings])
+            for each in match.bindings
+        )
+        return match._replace(bindings=tuple(bindings))
 
     def _grow(self, match: Match, number: int) -> Iterator[Match]:
         element, keys = self.elements[number], self.text.keys
@@ -212,6 +232,7 @@ class _Alignment:
         tokens = self.text.tokens
         if tokens.key(at - 1) == HYPHEN:
             return not element.pause and tokens.text[tokens[at].start].isdigit()
+        at -= tokens.key(at - 1) in CURRENCIES and not tokens.gap(at - 1)  # −$5
         if tokens.key(at - 1) != "-" or tokens.key(at - 2) in (NUMBER, "-", *CLOSING):
             return False
         # That would be a bullet, or a cell that holds only a dash.

@@ -9,6 +9,7 @@ from typing import Literal, NamedTuple
 
 from companion.check.claims.cue import PUNCTUATION
 from companion.check.claims.expected import Expected
+from companion.check.claims.sections import heading_like
 from companion.check.concordance import SAME, Concordance
 from companion.core.reading import Tokens
 from companion.core.reading.numerals import DASHES
@@ -20,19 +21,21 @@ _NAME = re.compile(rf"\w+(?:(?:[{DASHES}]\n?|\.)\w+){{0,8}}")
 _PAGE_NUMBER = re.compile(r"[?!.… \t]+\d+ *(?:\n|\Z)")
 _NOT_ALPHANUMERIC = re.compile(r"[\W_]+")
 _CAPTIONS = ("figure", "fig", "illustration", "example", "section", "slide", "demo", "part", "§")
+_ANSWERS = frozenset(("answer", "solution"))
 
 
 class Mention(NamedTuple):
     """Tokens `first` up to `stop`. Several illustrations may share a title.
 
-    A title is `run-in` if its paragraph goes on after it. A name in a `list` has others beside it.
+    A title is `run-in` if its paragraph goes on after it, and `partial` in a heading that says
+    more, which may be another title altogether. A name in a `list` has others beside it.
     """
 
     first: int
     stop: int
     kind: Literal["id", "title"]
     owners: list[Expected]
-    setting: Literal["apart", "run-in", "sentence", "list"] = "apart"
+    setting: Literal["apart", "run-in", "partial", "sentence", "list"] = "apart"
 
 
 def find_mentions(text: Concordance, expected: Sequence[Expected]) -> list[Mention]:
@@ -41,10 +44,10 @@ def find_mentions(text: Concordance, expected: Sequence[Expected]) -> list[Menti
     mentions = [*ids, *_titles(text, expected, inside_ids)]
     mentions.sort(key=lambda mention: mention.first)
     named = {index for mention in mentions for index in range(mention.first, mention.stop)}
-    listed = {mention.first for mention in mentions if _has_a_page_number(text, mention)}
+    listed = {m.first for m in mentions if m.setting != "partial" and _has_a_page_number(text, m)}
     for kind in ("id", "title"):
         for one, other in pairwise(
-            mention for mention in mentions if mention.kind == kind and mention.setting != "run-in"
+            m for m in mentions if m.kind == kind and m.setting not in ("run-in", "partial")
         ):
             between = range(one.stop, other.first)
             if not any(text.keys[at].isalpha() and at not in named for at in between):
@@ -88,6 +91,7 @@ def _titles(text: Concordance, expected: Sequence[Expected], ids: set[int]) -> I
             owners[title].append(each)
     beginnings = {title[:length] for title in owners for length in range(1, len(title) + 1)}
     tokens, source, last = text.tokens, text.manuscript.text, len(text.keys) - 1
+    headings = {at for line in heading_like(text) for at in line}
 
     def is_trimming(at: int) -> bool:
         key = text.keys[at]
@@ -98,28 +102,43 @@ def _titles(text: Concordance, expected: Sequence[Expected], ids: set[int]) -> I
             at += 1
         return text.starts_line(at)
 
-    def title_from(first: int) -> Mention | None:
+    def breaks_off(at: int) -> bool:
+        """No sentence goes on here."""
+        if text.keys[at].isalpha():
+            return bool(tokens.gap(at)) and not source[tokens[at].start].islower()
+        return text.keys[at] not in (HYPHEN, "'", "=")
+
+    def title_from(first: int, opens: bool) -> Mention | None:
         seen, mention = "", None
+        labelled = not _ANSWERS.isdisjoint(text.keys[max(first - 2, 0) : first])
         for at in range(first, last):
             seen += _squashed(source[tokens[at].start : tokens[at].end])
             if seen not in beginnings:
                 break
             if seen in owners and text.keys[at] not in PUNCTUATION:
-                if ends_line(at + 1):
+                if opens and ends_line(at + 1):
                     mention = Mention(first, at + 1, "title", owners[seen])
-                elif text.keys[at + 1] in (".", ":", "?") and not text.keys[first - 1].isalpha():
+                elif first in headings:
+                    mention = Mention(first, at + 1, "title", owners[seen], "partial")
+                elif breaks_off(at + 1) and (labelled or not text.keys[first - 1].isalpha()):
                     mention = Mention(first, at + 1, "title", owners[seen], "run-in")
         return mention
 
     done = 0
     for line in re.finditer(r"[\n\t][^\S\n]*+(?=\S)", f"\n{source}"):
         start = text.index_at(line.end() - 1)
-        for first in range(max(start, done), min(start + MAX_PREFIX, last)):
-            if mention := title_from(first):
+        opens = True
+        for first in range(max(start, done), last):
+            opens = opens and first < start + MAX_PREFIX
+            if text.keys[first] == PARAGRAPH or not (opens or first in headings):
+                break
+            if mention := title_from(first, opens):
                 yield mention
                 done = mention.stop
                 break
-            if text.keys[first] == PARAGRAPH:
+            if not opens and text.starts_line(first + 1):
                 break
-            if not is_trimming(first) and text.keys[first] not in _CAPTIONS:
-                break
+            answers = text.keys[first] in _ANSWERS or (
+                text.keys[first - 1] in _ANSWERS and text.keys[first] in ("to", "for", "of")
+            )
+            opens = opens and (is_trimming(first) or text.keys[first] in _CAPTIONS or answers)

@@ -80,6 +80,15 @@ def may_start_a_section(text: Concordance, within: range) -> int | None:
     return None
 
 
+def heading_like(text: Concordance) -> Iterator[range]:
+    """Headings, and lines that stand alone as one does and end in no value."""
+    lines = _SHORT_LINE.finditer(f"\n\n{text.manuscript.text}")
+    starts = {line.start() for line in lines if not line[1][-1].isdigit()}
+    for start in starts.union(heading.start for heading in text.manuscript.headings):
+        if (first := text.index_at(start)) < len(text.keys):
+            yield range(first, text.paragraph(first).stop)
+
+
 def _numbered(text: str) -> Iterator[Heading]:
     for line in _SHORT_LINE.finditer(f"\n\n{text}"):
         if found := _NUMBERED.match(line[1]):

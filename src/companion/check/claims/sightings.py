@@ -1,8 +1,8 @@
-"""Where a label stands as a label: before a colon, beside its value's cell, or over its column."""
+"""Where a label stands as a label: before a colon or =, beside its value, or over it."""
 
 import re
 from collections.abc import Iterator
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from companion.check.claims import match
 from companion.check.claims.cue import HEDGES, PUNCTUATION
@@ -25,14 +25,18 @@ class Sighting(NamedTuple):
 
     label: Match
     value_at: int
-    has_colon: bool
+    form: Literal["colon", "equation", "cell", "term"]  # a term is over its definition
     weak: bool = False
+
+    @property
+    def has_colon(self) -> bool:
+        return self.form == "colon"
 
 
 def sightings(
     label: ValueLabel, text: Concordance, within: range, loose: bool
 ) -> Iterator[Sighting]:
-    """The label opens a clause, and a colon or the next cell follows."""
+    """The label opens a clause, and a colon, =, the next cell or the next line follows."""
     if loose and len(label.cue.words) < 2:
         return
     for found in (match.loose if loose else match.exact)(label.cue, text, within):
@@ -47,11 +51,23 @@ def sightings(
         )
         gap = text.tokens.gap(at)
         if text.tokens.key(at) == ":" and _opens_a_clause(text, found.first, loose):
-            yield Sighting(found, _value_start(text, at + 1), True, like_prose)
-        elif not loose and "\n" not in gap and _opens_a_cell(text, found.first):
+            yield Sighting(found, _value_start(text, at + 1), "colon", like_prose)
+        elif like_prose and (loose or not _opens_a_cell(text, found.first)):
+            continue
+        elif text.tokens.key(at) in ("=", "≈"):
+            opens, value_at = _opens_a_cell(text, found.first), _value_start(text, at + 1)
+            named = len(label.text) > 2 and not small  # "n = 5" is said of any case
+            named = named and _opens_a_clause(text, found.first, loose=False)
+            if named and read_number(text.tokens, value_at):
+                yield Sighting(found, value_at, "equation", not opens)
+        elif "\n" in gap:
+            value_at = _value_start(text, at)
+            if _starts_row(text, found.first) and not small and read_number(text.tokens, value_at):
+                yield Sighting(found, value_at, "term", True)
+        elif _opens_a_cell(text, found.first):
             in_a_cell = len(gap) > 1 or gap == "\t" or text.tokens.key(at) == "|"
             if in_a_cell or not small:
-                yield Sighting(found, _value_start(text, at), False, not in_a_cell)
+                yield Sighting(found, _value_start(text, at), "cell", not in_a_cell)
 
 
 def is_printed(label: ValueLabel, text: Concordance, within: range) -> bool:
@@ -77,7 +93,7 @@ def column(label: ValueLabel, text: Concordance, grid: Grid) -> dict[int, Sighti
                 row_head = beside and read_number(text.tokens, _value_start(text, beside[0].start))
                 if PUNCTUATION.issuperset(around) and not row_head:
                     return {
-                        below: Sighting(found, _value_start(text, grid[below][place].start), False)
+                        below: Sighting(found, _value_start(text, grid[below][place].start), "cell")
                         for below in range(number + 1, len(grid))
                         if place < len(grid[below]) and grid[below][place]
                     }
@@ -91,7 +107,7 @@ def value_of(label: ValueLabel, seen: Sighting, text: Concordance, within: range
     value = match.following(label.value, text, range(at, within.stop))
     if not value:
         return None
-    if not seen.has_colon and not _ends_a_cell(text, value.stop, units=not seen.weak):
+    if not _is_whole(seen, text, value.stop):
         return None
     doubt = any(reading.doubt for each in value.bindings for reading in each.readings)
     if is_below(seen, text) and doubt:
@@ -128,6 +144,23 @@ def other_words(seen: Sighting, text: Concordance) -> int:
         if text.starts_line(stop) or text.keys[stop] == "×":
             return stop if seen.has_colon else 0
     return 0
+
+
+def _is_whole(seen: Sighting, text: Concordance, stop: int) -> bool:
+    """Without a colon, a number is the value only if it does not open something longer."""
+    if seen.form == "term":  # and is not the first mark of a scale, or of a row
+        stop += text.keys[stop] in CLOSING
+        stop += (text.keys[stop].isalpha() or text.keys[stop] == ".") and not text.starts_line(stop)
+        after = stop + (text.keys[stop] == PARAGRAPH)
+        return _starts_row(text, stop) and not read_number(text.tokens, after)
+    if seen.form == "equation":
+        at = stop + (text.keys[stop].isalpha() and not text.starts_line(stop))
+        return text.keys[at] in (",", ";", ".") or _ends_a_cell(text, stop, units=True)
+    return seen.has_colon or _ends_a_cell(text, stop, units=not seen.weak)
+
+
+def _starts_row(text: Concordance, at: int) -> bool:
+    return "\n" in text.tokens.gap(at) and "\t" not in text.tokens.gap(at)
 
 
 def _same_line(text: Concordance, first: int, last: int) -> bool:

@@ -1,6 +1,7 @@
 """Checks every copy of a passage against its claims and labels, and says what none of them has."""
 
 from collections.abc import Iterator
+from itertools import product
 
 from companion.check.claims.claimed import Claimed, failure
 from companion.check.claims.copies import Copy
@@ -23,7 +24,11 @@ class Verifier:
 
     def findings(self) -> list[Finding]:
         findings = [*self._labels(), *(f for c in self.expected.claims for f in self._claim(c))]
-        files = [*dict.fromkeys(e.text.manuscript for copy in self.copies for e in copy.excerpts)]
+        texts = {e.text.manuscript: e.text for copy in self.copies for e in copy.excerpts}
+        bound = {(texts[n.at.manuscript], n.at.start) for f in findings for n in f.numbers}
+        for each, claim in product(self.claimed, self.expected.claims):
+            findings += each.contradictions(claim, bound)
+        files = list(texts)
         return sorted(
             findings, key=lambda f: (files.index(f.at.manuscript), f.at.start) if f.at else ()
         )

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from itertools import groupby
 from unicodedata import combining, east_asian_width
 
+from companion.check.account import OTHER_MARK
 from companion.check.findings import Edition, Finding, Passage, Report
 from companion.check.reports import wording
 from companion.check.reports.unread import UnreadRun, unread_runs
@@ -32,6 +33,11 @@ def unchecked(report: Report) -> Iterator[str]:
 def not_read(report: Report) -> Iterator[str]:
     for reason, runs in unread_runs(wording.ledgers_of(report.editions)).items():
         yield "\n".join([f"{wording.not_read(reason, runs)}:", *by_file(runs)])
+        if reason == OTHER_MARK:
+            yield (
+                "To read these, name the book's language, like de or en-ZA for a decimal comma:\n"
+                "  with --language for `arithmetic`, or as `language` in book.toml for `check`."
+            )
 
 
 def remarks(report: Report) -> Iterator[str]:

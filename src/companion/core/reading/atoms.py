@@ -27,6 +27,7 @@ class Reading(NamedTuple):
     imag_step: Fraction = ZERO
     doubt: str = ""
     scale: Fraction = ONE
+    times_ten: bool = False
 
 
 def atom(tokens: Tokens, index: int) -> Reading | None:

@@ -17,8 +17,8 @@ PATTERN = (
     r"(?:[eE][-+−]?\d+(?!\w))?"
 )
 
-_DECIMAL_COMMA = """af az be bg bs ca cs da de el es et eu fi fr gl hr hu hy id is it ka kk lt lv mk
-    nb nl nn no pl pt ro ru sk sl sq sr sv tr uk vi"""
+_DECIMAL_COMMA = """af az be bg bs ca cs da de el en-za es et eu fi fr gl hr hu hy id is it ka kk lt
+    lv mk nb nl nn no pl pt ro ru sk sl sq sr sv tr uk vi"""
 _DECIMAL_POINT_REGIONS = ("de-ch", "de-li", "it-ch", "es-mx", "es-us", "es-pr", "es-419")
 _UNSPACED = str.maketrans("", "", f"{SPACES}'’")
 _SWAPPED = str.maketrans(".,", ",.")
@@ -40,7 +40,8 @@ class Numeral(NamedTuple):
 def uses_decimal_comma(language: str) -> bool:
     """`language` is a tag such as en, de or pt-BR."""
     tag = language.strip().lower().replace("_", "-")
-    return tag not in _DECIMAL_POINT_REGIONS and tag.partition("-")[0] in _DECIMAL_COMMA.split()
+    listed = not {tag, tag.partition("-")[0]}.isdisjoint(_DECIMAL_COMMA.split())
+    return listed and tag not in _DECIMAL_POINT_REGIONS
 
 
 def unreadable(reason: str) -> Numeral:

@@ -10,7 +10,8 @@ from companion.core.reading.ratios import fraction, ordinal, parts
 from companion.core.reading.suffixes import suffix_at
 from companion.core.reading.tokens import Tokens
 
-STARTS = (NUMBER, "-", "minus", "negative", "i", "j", "a", "half")  # keys that may begin a number
+_MINUS_WORDS = ("minus", "negative", "负", "負")
+STARTS = (NUMBER, "-", *_MINUS_WORDS, "i", "j", "a", "half")  # keys that may begin a number
 
 
 def read_number(
@@ -52,7 +53,7 @@ def _is_unit(tokens: Tokens, index: int, imaginary: bool) -> bool:
 def _is_minus(tokens: Tokens, index: int) -> bool:
     """A sign that stands apart from its digits. A spaced hyphen could as well be a dash."""
     if tokens.key(index) != "-":
-        return tokens.key(index) in ("minus", "negative")
+        return tokens.key(index) in _MINUS_WORDS and tokens.key(index - 1) != "正"  # 正负 is ±
     after_operand = tokens.key(index - 1) in (NUMBER, *CLOSING) and joins(tokens, index)
     if after_operand or not joins(tokens, index + 1):
         return False
@@ -125,7 +126,8 @@ def _times_ten(tokens: Tokens, first: Reading, stop: str) -> Reading | None:
     scale = _power(tokens, ten, "") if ten and ten.real == 10 else None
     if not scale:
         return None
-    return joined(first, scale, first.real * scale.real, (first.step or 1) * scale.real)
+    product = joined(first, scale, first.real * scale.real, (first.step or 1) * scale.real)
+    return product._replace(times_ten=True)
 
 
 def _scaled(tokens: Tokens, first: Reading, stop: str) -> Reading | None:
