@@ -88,7 +88,7 @@ def _readings(tokens: Tokens, left: range, right: range) -> Iterator[tuple[Tree,
 
 
 def _is_in_percent(tokens: Tokens, within: range) -> bool:
-    """Is it multiplied by 100, or only a sum of numbers over 1, so that the % after it is a unit?"""
+    """A % is only a unit after a product with 100, or after a sum of numbers over 1."""
     if {name_of(tokens, at) for at in within} <= {NUMBER, "+", "-", "(", ")"}:
         numerals = [numeral for at in within if (numeral := tokens[at].numeral)]
         is_a_product = any(tokens.key(at) == "(" and not tokens.gap(at) for at in within[1:])
