@@ -18,7 +18,7 @@ from companion.book.load import load_book
 from companion.check.checker import Checker
 from tests.benchmark import fuzzing, long_book, real_books
 from tests.support import chromium, mutants
-from tests.support.editions import SOURCES, export
+from tests.support.editions import SOURCES, export, text_of
 from tests.support.reader import ROOT
 
 # Run from a small process, since a child's peak memory starts at its parent's.
@@ -28,21 +28,25 @@ print(resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss / 1024, file=sys.st
 sys.exit(status)"""
 
 
-def timed(*arguments, path=os.environ["PATH"]):
+def timed(*arguments, **environment):
     """Seconds, peak megabytes and the output of one Python process."""
     command = [sys.executable, "-c", _MEASURE, sys.executable, *map(str, arguments)]
     began = time.perf_counter()
-    done = subprocess.run(command, capture_output=True, env=os.environ | {"PATH": path}, check=True)
+    done = subprocess.run(command, capture_output=True, env=os.environ | environment, check=True)
     return time.perf_counter() - began, float(done.stderr.split()[-1]), done.stdout
 
 
-def chapter(_):
+def chapter(folder):
     baseline = statistics.median(timed("-c", "import numpy, jinja2")[0] for _ in range(7))
     for source, paths in SOURCES.items():
         command = ["-m", "companion", "check", ROOT, *(f"--text={path}" for path in paths)]
-        seconds = statistics.median(timed(*command, path="")[0] for _ in range(7))
-        ratio = f"{seconds / baseline:.1f} x importing numpy and Jinja"
-        yield f"{source}, with nothing on PATH: {seconds:.2f} s, {ratio}", seconds < 1
+        for case, caches in (("with an empty cache", range(7)), ("again", [0] * 7)):
+            runs = (
+                timed(*command, PATH="", COMPANION_CACHE=f"{folder}/{source}{n}") for n in caches
+            )
+            seconds = statistics.median(run[0] for run in runs)
+            ratio = f"{seconds / baseline:.1f} x importing numpy and Jinja"
+            yield f"{source}, {case}: {seconds:.2f} s, {ratio}", seconds < 1
 
 
 def _long(folder, pages, claims_each=10, suffix="txt", browser=None):
@@ -70,7 +74,7 @@ def growth(folder):
 def formats(folder):
     with sync_playwright() as playwright:
         browser = chromium.launch(playwright)
-        for suffix in ("md", "html", "epub", "pdf", "docx", "tex"):
+        for suffix in ("md", "qmd", "ipynb", "html", "epub", "pdf", "docx", "tex"):
             line, seconds, megabytes = _long(folder, 1000, suffix=suffix, browser=browser)
             yield line, seconds < 10 and megabytes < 500
 
@@ -88,6 +92,10 @@ def mutation(folder):
         share = 1 - len(missed) / kinds.total()
         line = f"{source}: {share:.1%} of {kinds.total():,} misprints placed {dict(kinds)}"
         yield line + "".join(missed), share >= 0.98
+        reasons = Counter(
+            why or "spoiled" for _, why in mutants.numerals_by_reason(text_of(source))
+        )
+        yield f"{source}: its numerals are {dict(reasons)}", None
 
 
 def rewording(folder):

@@ -101,7 +101,7 @@ reworded = _in_prose(
 
 def export(text, path: Path, browser=None):
     """`text` is CommonMark. A PDF needs a `browser`, and gets running heads and page numbers."""
-    if path.suffix in (".txt", ".md"):
+    if path.suffix in (".txt", ".md", ".qmd"):
         path.write_text(text, encoding="utf-8")
         return path
     if path.suffix == ".pdf":

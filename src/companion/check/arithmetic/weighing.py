@@ -180,7 +180,7 @@ class _Scales:
 def rounded_inputs(tree: Tree, fewest: int) -> list[tuple[Fraction, list[Tree]]]:
     """Decimals and percentages of at least `fewest` significant digits. Equal ones move as one.
 
-    Tidy ones, such as 25%, 1.5 and $2.50, were chosen and not rounded.
+    Tidy ones, such as 25%, 0.75 and $2.50, were chosen and not rounded.
     """
     nodes = list(tree.walk())
     percentages = {node.parts[0] for node in nodes if node.kind == "%"}
@@ -188,7 +188,8 @@ def rounded_inputs(tree: Tree, fewest: int) -> list[tuple[Fraction, list[Tree]]]
     for node in nodes:
         step = node.step or _ONE * (node in percentages and node.value != 100)
         count = int(node.value / (step or 1))
-        is_tidy = count % 5 == 0 and step >= Fraction(1, 100) and (count < 100 or node.is_money)
+        is_price_or_rate = node.is_money or (node in percentages and step == 1)
+        is_tidy = count % 5 == 0 if is_price_or_rate else step * 100 == 1 and count in (25, 50, 75)
         if (
             node.kind == NUMBER
             and step
