@@ -155,7 +155,9 @@ def _uncollected() -> Iterator[None]:
     try:
         yield
     finally:
+        gc.freeze()  # or it would walk them all at once
         gc.enable()
+        gc.unfreeze()
 
 
 @_uncollected()

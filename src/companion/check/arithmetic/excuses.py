@@ -8,13 +8,11 @@ from collections.abc import Iterator
 from contextlib import suppress
 from fractions import Fraction
 
-import numpy as np
-
 from companion.check.arithmetic.sides import SYMBOL, TWO_READINGS
 from companion.check.arithmetic.weighing import Item, is_plain, weigh
 from companion.check.findings import Stretch
 from companion.core.calculator import Convention, Tree, Unworkable, evaluate
-from companion.core.calculator.operations import OF_AN_ANGLE, TO_AN_ANGLE
+from companion.core.calculator.operations import OF_AN_ANGLE, TO_AN_ANGLE, entries
 from companion.core.calculator.parser import BRACKETED, LIST
 from companion.core.calculator.symbols import CONSTANTS, SCALES, is_function
 from companion.core.reading.keys import NUMBER
@@ -168,10 +166,10 @@ def _holds_otherwise(context: str, working: Tree, result: Tree) -> bool:
     largest = max((node.value for node in numbers), default=0)
     for word, implied in _IMPLIED_MODULI.items():
         moduli += [n for n in implied if largest <= n and word in context]
-    differences = np.ravel(a - b)
+    differences = list(entries(a - b))
     if not all(isinstance(each, Fraction) for each in differences):
         return False
-    reduced = min(largest, *(max(map(abs, np.ravel(side))) for side in (a, b)))
+    reduced = min(largest, *(max(map(abs, entries(side))) for side in (a, b)))
     if any(
         n > reduced and n > 1 and all(each.numerator % n == 0 for each in differences)
         for n in moduli

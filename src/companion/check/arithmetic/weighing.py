@@ -6,10 +6,15 @@ from collections.abc import Iterator
 from fractions import Fraction
 from typing import Literal, NamedTuple
 
-import numpy as np
-
 from companion.core.calculator import Convention, Tree, Unworkable, Value, evaluate
-from companion.core.calculator.operations import NOISE, TOO_LARGE, UNDEFINED, is_array
+from companion.core.calculator.operations import (
+    NOISE,
+    TOO_LARGE,
+    UNDEFINED,
+    entries,
+    is_array,
+    shape,
+)
 from companion.core.calculator.parser import BRACKETED, LIST, NEGATIVE
 from companion.core.calculator.symbols import CONSTANTS, SCALES
 from companion.core.reading.keys import NUMBER
@@ -23,7 +28,8 @@ FITS: tuple[Fit, ...] = ("exact", "rounds", "coarse", "inputs", "off")
 MOST_FROM_ROUNDING, MOST_FROM_A_DIFFERENCE = Fraction(1, 10), Fraction(1, 4)
 CLOSE = 0.02  # of a result that is whole, or follows ≈
 MAX_ROUNDED_INPUTS = 60
-LARGEST = 1e140  # so that the ratio of two values is a float too
+LARGEST = Fraction(10**140)  # so that the ratio of two values is a float too
+SMALLEST = 1 / LARGEST
 _ONE = Fraction(1)
 
 
@@ -65,10 +71,10 @@ def is_plain(node: Tree) -> bool:
 def weigh(working: Tree, result: Tree, convention: Convention, approximate: bool) -> list[Item]:
     """Item by item, if the result is a vector or a matrix."""
     value, shown = evaluate(working, convention), evaluate(result, convention)
-    if np.shape(value) != np.shape(shown):
+    if shape(value) != shape(shown):
         raise Unworkable(UNDEFINED)
-    sizes = [abs(item) for side in (value, shown) for item in np.ravel(side) if item]
-    if not all(1 / LARGEST < size < LARGEST for size in sizes):
+    sizes = [abs(item) for side in (value, shown) for item in entries(side) if item]
+    if not all(SMALLEST < size < LARGEST for size in sizes):
         raise Unworkable(TOO_LARGE)
     scales = _Scales(working, convention, approximate)
     return [scales.item(node, index, value) for node, index in _items(result, ())]
@@ -95,17 +101,24 @@ def _place(digits: Tree) -> Fraction:
 class _Scales:
     def __init__(self, working: Tree, convention: Convention, approximate: bool) -> None:
         self.working, self.convention, self.approximate = working, convention, approximate
-        self.fewest = 1 if approximate and _has_constant(working) else 2  # 0.635 ≈ 0.2π
-        cancels = any(node.kind in ("-", "±", NEGATIVE) for node in working.walk())
-        self.most = MOST_FROM_A_DIFFERENCE if cancels else MOST_FROM_ROUNDING
+
+    @property
+    def fewest(self) -> int:
+        """Digits that a rounded input has at least. 0.635 ≈ 0.2π has rounded its 0.2."""
+        return 1 if self.approximate and _has_constant(self.working) else 2
+
+    @property
+    def most(self) -> Fraction:
+        cancels = any(node.kind in ("-", "±", NEGATIVE) for node in self.working.walk())
+        return MOST_FROM_A_DIFFERENCE if cancels else MOST_FROM_ROUNDING
 
     def item(self, node: Tree, index: tuple[int, ...], whole: Value) -> Item:
         value = whole[index] if index else whole
         digits = numeral_of(node)
         if not digits or isinstance(value, complex):
             return Item(node, None, value, self.fit_of_working(node, index, value))
-        unit = evaluate(node, self.convention, {digits: _ONE})
-        if not 1 / LARGEST < abs(unit) < LARGEST:
+        unit = _ONE if node is digits else evaluate(node, self.convention, {digits: _ONE})
+        if not SMALLEST < abs(unit) < LARGEST:
             raise Unworkable(UNDEFINED)
         value = value / unit
         fit = self.fit_of_number(value, digits, is_scaled=node.kind not in (NUMBER, NEGATIVE))
@@ -209,9 +222,10 @@ def _slack(digits: Tree) -> Fraction:
 
 
 def _largest(value: Value) -> Value:
-    return max(map(abs, value.flat)) if is_array(value) else abs(value)
+    return max(map(abs, entries(value)))
 
 
 def _noise(value: Value) -> Value:
-    items = value.flat if is_array(value) else (value,)
-    return 0 if all(isinstance(item, Fraction) for item in items) else NOISE * _largest(value)
+    return (
+        0 if all(isinstance(item, Fraction) for item in entries(value)) else NOISE * _largest(value)
+    )

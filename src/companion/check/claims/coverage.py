@@ -36,12 +36,17 @@ class Coverage:
                     covered.update(range(text.index_at(at.start), text.index_at(at.end + 1)))
         done = listed = 0
         for index in text.positions(NUMBER, run.within):
-            reading = read_number(tokens, index) if index >= done else None
-            if not reading or index in covered or _is_a_name(run, index):
+            reading = read_number(tokens, index) if index >= done and index not in covered else None
+            if not reading or _is_a_name(run, index):
                 continue
             readings, suggestion = [reading], ""
             self.sought += 1
-            items = read_list(tokens, index) if index >= listed else []
+            may_go_on = index >= listed and tokens.key(reading.next) not in (
+                *STOPS - {";"},
+                "=",
+                "×",
+            )
+            items = read_list(tokens, index) if may_go_on else []
             listed = items[-1].next if items else listed
             if len(items) > 1 and (suggestion := self._suggest(run, index, items)):
                 readings = items

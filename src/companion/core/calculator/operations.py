@@ -2,7 +2,7 @@
 
 import cmath
 import math
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from fractions import Fraction
 from typing import Any
 
@@ -25,8 +25,17 @@ def is_array(value: Value) -> bool:
     return isinstance(value, np.ndarray)
 
 
+def shape(value: Value) -> tuple[int, ...]:
+    """numpy's own would first make an array of a number, and take ten times as long."""
+    return value.shape if is_array(value) else ()
+
+
+def entries(value: Value) -> Iterable[Value]:
+    return value.flat if is_array(value) else (value,)
+
+
 def modest(value: Value) -> Value:
-    for item in value.flat if is_array(value) else (value,):
+    for item in entries(value):
         if _bits(item) > MAX_BITS if isinstance(item, Fraction) else not cmath.isfinite(item):
             raise Unworkable(TOO_LARGE)
     return value
@@ -44,13 +53,13 @@ def whole(value: Value) -> int:
 
 def stacked(items: Sequence[Value]) -> Value:
     """A column is a vector, as a row is."""
-    if len({np.shape(item) for item in items}) > 1 or np.ndim(items[0]) > 1:
+    if len({shape(item) for item in items}) > 1 or np.ndim(items[0]) > 1:
         raise Unworkable(UNDEFINED)
     return np.array(items, dtype=object)
 
 
 def add(a: Value, b: Value) -> Value:
-    if np.shape(a) != np.shape(b):
+    if shape(a) != shape(b):
         raise Unworkable(UNDEFINED)
     if is_array(a):
         return np.frompyfunc(add, 2, 1)(a, b)

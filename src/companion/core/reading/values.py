@@ -4,13 +4,14 @@ from fractions import Fraction
 
 from companion.core.reading.atoms import ONE, SIGNS, ZERO, Reading, atom, joined, joins
 from companion.core.reading.dots import DOTS, TWO_MEANINGS
-from companion.core.reading.keys import CLOSING, NUMBER, OPENING
+from companion.core.reading.keys import CLOSING, NUMBER, OPENING, PARAGRAPH
 from companion.core.reading.numerals import MAX_DIGITS
 from companion.core.reading.ratios import fraction, ordinal, parts
 from companion.core.reading.suffixes import suffix_at
 from companion.core.reading.tokens import Tokens
 
 _MINUS_WORDS = ("minus", "negative", "负", "負")
+_ENDS = frozenset((",", ".", "=", "+", PARAGRAPH, *CLOSING))  # after which a number cannot go on
 STARTS = (NUMBER, "-", *_MINUS_WORDS, "i", "j", "a", "half")  # keys that may begin a number
 
 
@@ -71,7 +72,8 @@ def _term(tokens: Tokens, index: int, stop: str, imaginary: bool) -> Reading | N
     size = atom(tokens, at)
     if not size:
         return _uncounted(tokens, index, stop)
-    for extend in (ordinal, fraction, _power, _times_ten, _scaled, _before_a_dot):
+    extensions = ordinal, fraction, _power, _times_ten, _scaled, _before_a_dot
+    for extend in () if tokens.key(size.next) in _ENDS else extensions:
         size = extend(tokens, size, stop) or size
     if negative:
         size = size._replace(start=tokens[index].start, real=-size.real)
