@@ -12,9 +12,10 @@ MAX_BYTES = 500_000
 def locate(root: Path, name: str, limit: int = MAX_BYTES) -> Path:
     """`name` is relative to the book's `root`, and is how messages refer to the file."""
     note_read(path := root / name)
-    if not path.resolve().is_relative_to(root.resolve()):
+    real, top = path.resolve(), root.resolve()
+    if not real.is_relative_to(top):
         raise Problem("this is a link to a file outside the book", "Copy it in.", file=name)
-    if any(part.startswith(".") for part in path.resolve().relative_to(root.resolve()).parts):
+    if any(part.startswith(".") for part in real.parts[len(top.parts) :]):
         raise Problem("this is a link to a hidden file", "Copy it in.", file=name)
     if path.stat().st_size > limit:
         raise Problem(f"{path.name} is over {limit:,} bytes", "Make it smaller.", file=name)

@@ -17,10 +17,11 @@ PASSING: tuple[Verdict, ...] = ("ok", "fitted", "echo", "rounded")
 FAILING: tuple[Verdict, ...] = ("wrong", "lost", "ambiguous")
 VERDICTS: tuple[Verdict, ...] = (*PASSING, "known", *FAILING)  # a known erratum does not fail
 LONGEST_QUOTE = 100
+_SPACES = re.compile(r"\s\s+|[^\S ]")
 
 
 def one_line(text: str) -> str:
-    return re.sub(r"\s+", " ", text).replace(OVER, "/")
+    return _SPACES.sub(" ", text).replace(OVER, "/")
 
 
 def shortened(text: str, length: int = LONGEST_QUOTE) -> str:

@@ -42,6 +42,7 @@ _VULGAR = "¼-¾⅐-⅞"
 _LETTER = rf"[^\W\d_{_RAISED}{_VULGAR}º{UNSPACED}]"
 _SUBSCRIPT = r"_(?:\d++(?:\.\d++)?|[({][-−+\w.,/ ]{1,24}+[)}])"
 _TOKEN = re.compile(
+    r" ?+(?:(?P<plain>[A-Za-z]++)(?=[ .,\n])|"
     # x1, C_4 and Z_(97.5) are names, but 3x3 is a product.
     r"(?P<word>(?<=\d)x(?=\d)"
     rf"|[A-Za-zα-ωΑ-Ω]++(?:{_SUBSCRIPT}|\d|_?{_LETTER}|(?<=[₀-₉])\.(?=[₀-₉]))*+"
@@ -51,7 +52,7 @@ _TOKEN = re.compile(
     rf"|(?P<raised>[⁻⁺]?[{_RAISED}]++)"
     rf"|(?P<vulgar>[{_VULGAR}])"
     rf"|(?P<subscript>(?<=[^\s(\[]){_SUBSCRIPT})"
-    r"|(?P<sign>\.\.\.|\*\*|[=!<>:]=|\S)"
+    r"|(?P<sign>\.\.\.|\*\*|[=!<>:]=|\S))"
 )
 _REST_OF_WORD = re.compile(rf"[-‐]\r?\n\s*({_LETTER}+)")
 
@@ -82,30 +83,30 @@ class Tokens(list[Token]):
         points, doubtful = ([], set[int]()) if decimal_comma else raised_points(text, start, end)
         edges = pairwise([-1, *points, len(text)])
         pointed = ".".join(text[left + 1 : right] for left, right in edges)
-        done, append, new = start, self.append, tuple.__new__
+        done, append, new, cardinals = start, self.append, tuple.__new__, words.CARDINALS
         for found in _TOKEN.finditer(pointed, start, end):
-            kind, (left, right) = found.lastgroup, found.span()
+            kind = found.lastgroup or ""
+            (left, right), typed = found.span(kind), found[kind]
             if left < done:
                 continue
-            if kind == "word":
-                key = word_key(found[0])
-                if key in words.CARDINALS or text.startswith(("-", "‐"), right):
-                    done = self._long_word(key, left, right, vocabulary)
-                else:  # most of a book comes this way, and Token() would take twice as long
-                    append(new(Token, (key, left, right, None)))
+            if kind == "plain" and (key := word_key(typed)) not in cardinals:
+                # Most of a book comes this way, and Token() would take twice as long.
+                append(new(Token, (key, left, right, None)))
+            elif kind in ("plain", "word"):
+                done = self._long_word(word_key(typed), left, right, vocabulary)
             elif kind == "sign":
-                self._sign(found[0], left, right)
+                self._sign(typed, left, right)
             elif kind == "digits":
                 if doubtful and not doubtful.isdisjoint(range(left, right)):
                     self._number(unreadable(TWO_MEANINGS), left, right)
                 else:
-                    self._digits(found[0], left, right)
+                    self._digits(typed, left, right)
             elif kind == "subscript":
                 append(Token("_", left, right))
             elif kind == "paragraph":
                 self.append(Token(PARAGRAPH, left, right))
             else:
-                self._built_up(found[0], left, right, raised=kind == "raised")
+                self._built_up(typed, left, right, raised=kind == "raised")
         self.append(Token(PARAGRAPH, end, end))
 
     def key(self, index: int) -> str:
