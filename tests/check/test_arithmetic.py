@@ -91,6 +91,7 @@ FALSE = {
     "a\t120 kg\nb\t250 kg\nTotal weight\t470 kg": "370",
     "a\t12 (32%)\nb\t25 (68%)\nTotal\t47 (100%)": "37",
     "100 − (36 + 14) = 55%": "50",
+    "Item\tN\na\t10\nb\t20\nc\t30\nTotal\t50": "60",
     "Example 3: 2 + 2 = 5": "4",
     "It yields 16 × 1/4 = 8 times the speed.": "4",
     "The force is 2 × 9.8 = 18.6 N.": "19.6",

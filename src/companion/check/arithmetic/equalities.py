@@ -4,7 +4,8 @@ from collections.abc import Iterator
 from contextlib import suppress
 from typing import NamedTuple
 
-from companion.check.arithmetic.sides import RELATIONS, sides
+from companion.check.arithmetic.reach import RELATIONS
+from companion.check.arithmetic.sides import sides
 from companion.check.arithmetic.weighing import (
     FITS,
     Fit,

@@ -1,9 +1,19 @@
-"""How far each side of an equals sign reaches, and whether its far end can be trusted."""
+"""The two sides of an equals sign, and whether their far ends can be trusted."""
 
 import re
 from typing import NamedTuple
 
-from companion.core.calculator.parser import CUT_OFF, MAX_TOKENS, NEAR
+from companion.check.arithmetic.reach import (
+    APART,
+    BETWEEN_STATEMENTS,
+    CLOSING,
+    RELATIONS,
+    both_lines_equate,
+    is_label,
+    is_spaced,
+    reach,
+)
+from companion.core.calculator.parser import CUT_OFF, NEAR
 from companion.core.calculator.symbols import (
     BARS,
     BRACKETS,
@@ -28,12 +38,7 @@ from companion.core.reading.keys import (
 )
 from companion.core.reading.words import PARTS
 
-RELATIONS = ("=", "≈")
 SYMBOL, TWO_READINGS = "holds a symbol", "open to two readings"
-_CLOSING = tuple(BRACKETS.values())
-_BETWEEN_STATEMENTS = frozenset(
-    (PARAGRAPH, *RELATIONS, *'.,;:?!"—•«»✓<>≤≥⩽⩾≠≪≫→⟶⇒⟹⇔⟺∴∵，。；：、□∎', "<=", ">=")
-)
 _BETWEEN_OPERANDS = "mod modulo div xor plus minus divided multiplied raised"
 _BEFORE_AN_OPERAND = frozenset(f"{_BETWEEN_OPERANDS} root twice half negative".split())
 _AFTER_AN_OPERAND = frozenset(
@@ -42,14 +47,12 @@ _AFTER_AN_OPERAND = frozenset(
 _OPERATION_WORDS = """more less square cube power inverse reciprocal logarithm log sine cosine
     tangent mean average derivative"""
 _OPERATIONS = _BEFORE_AN_OPERAND | set(_OPERATION_WORDS.split())
-_QUANTITIES = frozenset((NUMBER, "%", *PARTS, *_CLOSING))
+_QUANTITIES = frozenset((NUMBER, "%", *PARTS, *CLOSING))
 _LEADING_WORDS = """so and since that because is as then thus hence example have ha has give get
     write but if while where or see are was be"""
 _LEADING = frozenset(_LEADING_WORDS.split())
 _UNIT_LETTERS = frozenset("mgshKNJWVALCFΩ")
-_APART = re.compile("[\t\u2003]")
 _RANGE = re.compile(r"(\d+)[-–](\d+)|(19|20)\d\d/\d\d")
-_LONGEST_ASIDE = 60  # tokens
 
 
 class Side(NamedTuple):
@@ -61,107 +64,36 @@ class Side(NamedTuple):
 
 
 def sides(tokens: Tokens, sign: int) -> tuple[Side, Side]:
-    left = _left_end(tokens, range(_reach(tokens, sign, -1) + 1, sign))
-    right = _right_end(tokens, range(sign + 1, _reach(tokens, sign, 1)))
+    left = _left_end(tokens, range(reach(tokens, sign, -1) + 1, sign))
+    right = _right_end(tokens, range(sign + 1, reach(tokens, sign, 1)))
     return _with_inner_doubt(tokens, left), _with_inner_doubt(tokens, right)
-
-
-def _reach(tokens: Tokens, sign: int, step: int) -> int:
-    """The first token, going one way, that is no part of the side. Brackets go in whole or not."""
-    deeper, depth = tuple(BRACKETS) if step > 0 else _CLOSING, 0
-    beyond = sign + step
-    for at in range(beyond, sign + step * (MAX_TOKENS + 3), step):
-        name = name_of(tokens, at)
-        if not name and not (depth and tokens.key(at) in (",", ";")):
-            break
-        if not depth and _breaks(tokens, max(at, at - step)):
-            break
-        depth += 1 if name in deeper else -1 if name in BRACKETS or name in _CLOSING else 0
-        if depth < 0:
-            break
-        beyond = beyond if depth else at + step
-    return beyond
-
-
-def _is_spaced(tokens: Tokens, at: int) -> bool:
-    """By more than the thin spaces that lie inside an expression."""
-    return bool(tokens.gap(at).strip(f"\u2009{NEAR}"))
-
-
-def _breaks(tokens: Tokens, at: int) -> bool:
-    """Does one expression end, and another begin, just before this token?"""
-    name, before, gap = name_of(tokens, at), name_of(tokens, at - 1), tokens.gap(at)
-    if not name or not before:
-        return False
-    if _APART.search(gap) and (name not in OPERATORS or "\n" in gap) and before not in OPERATORS:
-        return True
-    if before not in OPERAND_ENDS:
-        return False
-    if "\n" in gap and name in (NUMBER, "-", "×", "+") and _both_lines_equate(tokens, at):
-        return True
-    if name == NUMBER and not sign_of(tokens, at):
-        return _is_spaced(tokens, at) and not is_fractional_part(tokens, at)
-    if name in (NUMBER, *SUFFIXES, *OPERATORS, *_CLOSING, *BARS) or not _is_spaced(tokens, at):
-        return name == NUMBER and before in _CLOSING and _is_label(tokens, at - 1)
-    if name == "(" and before == ")":
-        return _is_label(tokens, at - 1) or _is_label(tokens, at) or "\n" in gap
-    return before != NUMBER or not (name == "π" or is_function(name)) or "\n" in gap
-
-
-def _both_lines_equate(tokens: Tokens, at: int) -> bool:
-    """Is the line above a whole equality, and this line another of the same kind?"""
-    start = tokens[at].start
-    above = tokens.text[max(start - 200, 0) : start].rstrip().rpartition("\n")[2]
-    below = tokens.text[start : start + 200].partition("\n")[0]
-    if not below[:1].isdigit() and above.lstrip()[:1] != below[:1]:  # not the same bullet
-        return False
-    return bool(re.search(r"=[\W\d]+$", above) and re.match(r"[\W\dx]+=", below))
-
-
-def _is_label(tokens: Tokens, bracket: int) -> bool:
-    """Is this the bracket of (a), of 3) or of an aside in words, and not of a factor?"""
-    step = 1 if tokens.key(bracket) in BRACKETS else -1
-    inside = []
-    for at in range(bracket + step, bracket + step * _LONGEST_ASIDE, step):
-        if tokens.key(at) in (PARAGRAPH, *BRACKETS, *_CLOSING):
-            break
-        inside.append(at)
-    if any(len(tokens.key(at)) > 2 and not name_of(tokens, at) for at in inside):
-        return True
-    if len(inside) != 1:
-        return step > 0 and any(tokens.key(at) in (*RELATIONS, HYPHEN) for at in inside)
-    opening = inside[0] - (tokens.key(inside[0] - 1) in BRACKETS)
-    if not _is_spaced(tokens, opening) or tokens.key(inside[0]).isalpha():
-        return _is_spaced(tokens, opening)
-    beside = inside[0] + 2 if step > 0 else opening - 1
-    return tokens.key(beside) in _BETWEEN_STATEMENTS or "\n" in tokens.gap(beside + (step < 0))
 
 
 def _left_end(tokens: Tokens, within: range) -> Side:
     first, before = within.start, tokens.key(within.start - 1)
     if not within:
-        return Side(within, CUT_OFF if before in _BETWEEN_STATEMENTS else SYMBOL)
+        return Side(within, CUT_OFF if before in BETWEEN_STATEMENTS else SYMBOL)
     name, starts_line = name_of(tokens, first), "\n" in tokens.gap(first)
-    if name in ("-", "×", "+") and starts_line and _is_spaced(tokens, first + 1):  # a bullet
+    if name in ("-", "×", "+") and starts_line and is_spaced(tokens, first + 1):  # a bullet
         return Side(within[1:], doubt=_carried(tokens, first))
-    if name in (*OPERATORS, *SUFFIXES) and (name != "-" or _is_spaced(tokens, first + 1)):
+    if name in (*OPERATORS, *SUFFIXES) and (name != "-" or is_spaced(tokens, first + 1)):
         return Side(within, "" if name == "-" and before in RELATIONS else SYMBOL)
     if before in BRACKETS:  # "(2 + 2 = 4)" is an aside, and "P(2 + 2 = 4)" is not
-        is_aside = _is_spaced(tokens, first - 1) or tokens.key(first - 2) in _BETWEEN_STATEMENTS
+        is_aside = is_spaced(tokens, first - 1) or tokens.key(first - 2) in BETWEEN_STATEMENTS
         return Side(within, "" if is_aside else SYMBOL)
     if before == ":" and tokens.key(first - 2) == NUMBER:  # 3:30, or a ratio
         return Side(
             within, doubt=CUT_OFF * (bool(tokens.gap(first - 1)) == bool(tokens.gap(first)))
         )
-    if before in _BETWEEN_STATEMENTS or _APART.search(tokens.gap(first)):
+    if before in BETWEEN_STATEMENTS or APART.search(tokens.gap(first)):
         return Side(within, doubt=_carried(tokens, first))
-    if not _is_spaced(tokens, first) and not is_unspaced(before):
+    if not is_spaced(tokens, first) and not is_unspaced(before):
         return Side(within, SYMBOL)
-    if before in _CLOSING and _is_label(tokens, first - 1):
+    if before in CLOSING and is_label(tokens, first - 1):
         return Side(within)
     if name_of(tokens, first - 1) in OPERAND_ENDS or before == ILLEGIBLE:
         return Side(
-            within, doubt=CUT_OFF * (not starts_line or not _both_lines_equate(tokens, first))
+            within, doubt=CUT_OFF * (not starts_line or not both_lines_equate(tokens, first))
         )
     if not _is_prose(tokens, first - 1, first):
         return Side(within, SYMBOL)
@@ -180,8 +112,8 @@ def _carried(tokens: Tokens, first: int) -> str:
         return ""
     above = tokens.key(first - 1 - (tokens.key(first - 1) == PARAGRAPH))
     if tokens.key(first) in OPERATORS or sign_of(tokens, first):
-        is_operand = above in (NUMBER, *_CLOSING) or (len(above) == 1 and above.isalpha())
-        if is_operand and not _both_lines_equate(tokens, first):
+        is_operand = above in (NUMBER, *CLOSING) or (len(above) == 1 and above.isalpha())
+        if is_operand and not both_lines_equate(tokens, first):
             return CUT_OFF
     return CUT_OFF * (above in OPERATORS)
 
@@ -190,11 +122,11 @@ def _right_end(tokens: Tokens, within: range) -> Side:
     stop = within.stop
     after, beyond = tokens.key(stop), tokens.key(stop + 1)
     if not within:
-        return Side(within, CUT_OFF if after in _BETWEEN_STATEMENTS else SYMBOL)
+        return Side(within, CUT_OFF if after in BETWEEN_STATEMENTS else SYMBOL)
     if name_of(tokens, stop - 1) not in (*OPERAND_ENDS, *BARS):
         if len(within) > 1 and len(after) > 2 and _is_prose(tokens, stop, stop):
             return Side(within[:-1], doubt=CUT_OFF)  # a dash, or a unit as in 5/day
-        return Side(within, CUT_OFF if after in (*_BETWEEN_STATEMENTS, "…") else SYMBOL)
+        return Side(within, CUT_OFF if after in (*BETWEEN_STATEMENTS, "…") else SYMBOL)
     if after in (",", ".") and beyond == ILLEGIBLE and not tokens.gap(stop + 1):
         return Side(within, CUT_OFF)  # a recurring decimal
     if after in (",", ":", ".") and beyond == NUMBER:
@@ -202,17 +134,17 @@ def _right_end(tokens: Tokens, within: range) -> Side:
         return Side(within, doubt=CUT_OFF * (is_ratio or not tokens.gap(stop + 1)))
     if after == PARAGRAPH:
         return Side(within, doubt=CUT_OFF * (beyond in OPERATORS and beyond != "-"))
-    if after in (*_BETWEEN_STATEMENTS, *_CLOSING) or _APART.search(tokens.gap(stop)):
+    if after in (*BETWEEN_STATEMENTS, *CLOSING) or APART.search(tokens.gap(stop)):
         return Side(within)
     if after == "…":
         return Side(
             within, CUT_OFF * (tokens.key(stop - 1) != NUMBER or beyond in (*OPERATORS, "%"))
         )
-    if after in BRACKETS and _is_spaced(tokens, stop) and _is_label(tokens, stop):
+    if after in BRACKETS and is_spaced(tokens, stop) and is_label(tokens, stop):
         return Side(within)
     if name_of(tokens, stop) or after == ILLEGIBLE:
-        stacked = "\n" in tokens.gap(stop) and _both_lines_equate(tokens, stop)
-        return Side(within, SYMBOL * (not _is_spaced(tokens, stop)), CUT_OFF * (not stacked))
+        stacked = "\n" in tokens.gap(stop) and both_lines_equate(tokens, stop)
+        return Side(within, SYMBOL * (not is_spaced(tokens, stop)), CUT_OFF * (not stacked))
     if after == HYPHEN:  # 784-dimensional
         return Side(within, SYMBOL * (len(beyond) < 3))
     typed = tokens.text[tokens[stop].start : tokens[stop].end]
@@ -253,13 +185,13 @@ def _with_inner_doubt(tokens: Tokens, side: Side) -> Side:
 
 def _is_unclear(tokens: Tokens, at: int, within: range) -> bool:
     token, gap = tokens[at], tokens.gap(at)
-    is_spaced = token.key == NUMBER and " " in tokens.text[token.start : token.end]
+    is_grouped = token.key == NUMBER and " " in tokens.text[token.start : token.end]
     if at == within.start and (
-        is_spaced or is_fractional_part(tokens, at + 1) or tokens.key(at + 1) == ":"
+        is_grouped or is_fractional_part(tokens, at + 1) or tokens.key(at + 1) == ":"
     ):
         word = tokens.text[tokens[at - 1].start : tokens[at - 1].end]
         return word.istitle() and word.lower() not in _LEADING  # Part 12 100 may be two numbers
-    if is_spaced:
+    if is_grouped:
         return tokens.key(at + 1) == PARAGRAPH  # a page's number may follow
     if token.key == "sqrt":  # the bar of √9 + 16 is not in the text
         return tokens.key(at + 1) == NUMBER and at + 2 in within
@@ -268,5 +200,5 @@ def _is_unclear(tokens: Tokens, at: int, within: range) -> bool:
     is_bullet = "\t" in gap or (token.key in ("-", "×") and "\n" in gap)
     is_middle = {tokens.key(within.start - 1), tokens.key(within.stop)} <= set(RELATIONS)
     may_begin = token.key in (*CONSTANTS, "(") or (is_middle and is_function(token.key))
-    is_word = may_begin and _is_spaced(tokens, at)
+    is_word = may_begin and is_spaced(tokens, at)
     return is_bullet or is_word or bool(gap and sign_of(tokens, at))

@@ -5,7 +5,7 @@ from bisect import bisect_left
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import replace
-from itertools import takewhile
+from itertools import pairwise, takewhile
 from typing import NamedTuple
 
 from companion.check.arithmetic.verdicts import finding, judged, stretch
@@ -28,7 +28,7 @@ _NOT_ADDED = re.compile(
 )
 _BLANK = re.compile(r"[\s—–-]*")
 _LONGEST_CELL = 30  # characters of one that holds a number
-_MOST_TERMS = 400
+_MOST_TERMS, _MOST_HEADS, _MOST_COLUMNS, _MOST_SUBTOTALS = 5000, 3, 100, 20
 
 
 class _Content(NamedTuple):
@@ -46,8 +46,8 @@ class _Total(NamedTuple):
 def check_totals(manuscript: Manuscript, tokens: Tokens) -> Iterator[Finding | Skipped]:
     for table in tables(manuscript.text):
         if any(_is_head(manuscript.text[start:end]) for row in table for start, end in row):
-            width = max(map(len, table))
-            rows = [[_entry(tokens, cell) for cell in row] for row in table]
+            width = min(max(map(len, table)), _MOST_COLUMNS)
+            rows = [[_entry(tokens, cell) for cell in row[:width]] for row in table]
             rows = [row + [_Content("", None)] * (width - len(row)) for row in rows]
             columns = [list(column) for column in zip(*rows, strict=True)]
             found = [
@@ -81,25 +81,57 @@ def _sums(
     manuscript: Manuscript, tokens: Tokens, lines: list[list[_Content]], are_rows: bool
 ) -> Iterator[Finding | Skipped]:
     """Each line of totals sums the lines since the last such, or all, or the earlier totals."""
-    earlier: list[int] = []
+    heads = {at: head for at, line in enumerate(lines) if (head := _head(line))}
+    parts: list[list[_Content]] = []  # the lines that are no totals
+    earlier: list[list[_Content]] = []
+    since, last = 0, max(heads, default=0)
     for at, line in enumerate(lines):
-        head = next((n for n, entry in enumerate(line) if _is_head(entry.text)), None)
-        if head is None or any(entry.number for entry in line[:head]):
+        if at not in heads:
+            parts.append(line)
             continue
-        start = earlier[-1] + 1 if earlier else 0
-        others = [n for n in range(max(at - _MOST_TERMS, 0), at) if n not in earlier]
-        choices = [[n for n in others if n >= start + skipped] for skipped in range(4)]
-        choices += [others, others[1:], earlier]
-        tried = [_totals([lines[n] for n in choice], line) for choice in choices if choice]
-        earlier = [*earlier[-_MOST_TERMS:], at]
-        best = max(tried, key=lambda totals: sum(t.item.fit != "off" for t in totals), default=[])
+        choices = [parts[since:]]
+        if at == last or (since == len(parts) and len(earlier) < _MOST_SUBTOTALS):
+            choices += [parts, earlier]
+        tried = [
+            totals
+            for above in choices
+            if len(above) <= _MOST_TERMS
+            for totals in _without_heads(above, line)
+        ]
+        best = max(tried, key=_holding, default=[])
         # "Total income" may be just one more quantity, unless it ends the table or mostly holds.
-        holding = sum(total.item.fit != "off" for total in best)
         is_last = are_rows and at == len(lines) - 1
-        if _TOTAL.fullmatch(line[head].text) or is_last or 2 * holding > len(best):
+        if _TOTAL.fullmatch(heads[at]) or is_last or 2 * _holding(best) > len(best):
             yield from _judge(manuscript, tokens, best)
+            earlier.append(line)
+            since = len(parts)
         else:
-            earlier.pop()
+            parts.append(line)
+
+
+def _head(line: list[_Content]) -> str:
+    """The word Total or its like, if it comes before any number."""
+    words = takewhile(lambda entry: not entry.number, line)
+    return next((entry.text for entry in words if _is_head(entry.text)), "")
+
+
+def _holding(totals: list[_Total]) -> int:
+    return sum(total.item.fit != "off" for total in totals)
+
+
+def _without_heads(above: list[list[_Content]], line: list[_Content]) -> Iterator[list[_Total]]:
+    """The first lines may be labels that are numbers. One total alone cannot show that."""
+    for count in range(min(len(above), _MOST_HEADS + 1)):
+        totals = _totals(above[count:], line)
+        if _holding(totals) > 1 or all(map(_may_be_labels, above[:count])):
+            yield totals
+
+
+def _may_be_labels(line: list[_Content]) -> bool:
+    """Years, or 1, 2, 3."""
+    values = [entry.number.value for entry in line if entry.number]
+    counts_up = len(values) > 1 and all(b - a == 1 for a, b in pairwise(values))
+    return counts_up or all(1800 < value < 2100 for value in values)
 
 
 def _totals(above: list[list[_Content]], line: list[_Content]) -> list[_Total]:
@@ -127,7 +159,7 @@ def _judge(
     manuscript: Manuscript, tokens: Tokens, totals: list[_Total]
 ) -> Iterator[Finding | Skipped]:
     """A line of totals may hold means or rates too, so only what looks like a sum is refuted."""
-    some_hold = any(total.item.fit != "off" for total in totals)
+    some_hold = _holding(totals)
     for terms, item, head in totals:
         number = judged(manuscript, tokens, item)
         values = [evaluate(term.number, Convention()) for term in terms if term.number]
