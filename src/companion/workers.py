@@ -8,6 +8,7 @@ import sys
 import threading
 from collections.abc import Callable, Container, Iterator
 from contextlib import contextmanager
+from functools import cache
 from types import FrameType
 from typing import TYPE_CHECKING
 
@@ -89,26 +90,34 @@ def time_limit() -> Iterator[None]:
 @contextmanager
 def on_reaching_out(known: Container[str], action: Callable[[], None]) -> Iterator[None]:
     """Calls `action` if an author's code opens a file, or imports a package that is not `known`."""
-    waiting = [action]
+    listeners = _listeners()
+    listeners.append((known, action))
+    try:
+        yield
+    finally:
+        listeners.pop()
+
+
+@cache  # a hook cannot be taken away again, so there is only one
+def _listeners() -> list[tuple[Container[str], Callable[[], None]]]:
+    listeners: list[tuple[Container[str], Callable[[], None]]] = []
 
     def hook(event: str, arguments: tuple[str, ...]) -> None:
-        if not waiting or event not in ("open", "import"):
+        if not listeners or event not in ("open", "import"):
             return
+        known, action = listeners[-1]
         package = arguments[0].partition(".")[0] if event == "import" else ""
         if package in known or package.startswith("companion_book_"):  # the book's own modules
             return
         frame: FrameType | None = sys._getframe(1)
         while frame and "importlib" not in frame.f_code.co_filename:
             if frame.f_code.co_filename.startswith("chapters/"):
-                waiting.pop()()
+                action()
                 return
             frame = frame.f_back
 
-    sys.addaudithook(hook)  # it cannot be taken away again, only disarmed
-    try:
-        yield
-    finally:
-        waiting.clear()
+    sys.addaudithook(hook)
+    return listeners
 
 
 def _authors_call(frame: FrameType | None) -> FrameType | None:

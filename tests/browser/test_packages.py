@@ -12,7 +12,7 @@ from tests.support.hosting import hosted
 from tests.support.reader import move_to, wait_for_python
 
 USES = {
-    "sympy": "int(sympy.integrate(3 * sympy.Symbol('x') ** 2, ('x', 0, n)))",
+    "markdown_it": "len(markdown_it.MarkdownIt().render('a' * n))",
     "contourpy": "contourpy.contour_generator(z=[[0, 20], [0, 20]]).lines(n)[0][0, 0]",
     "mine": "mine.double(n)",
 }
@@ -33,28 +33,28 @@ def local_wheel(book, monkeypatch):
 
 
 def test_only_the_pages_that_import_one_download_it(browser, book, local_wheel):
-    listing(book, "sympy", "contourpy", local_wheel.name)
+    listing(book, "markdown-it-py", "contourpy", local_wheel.name)
     for name, use in USES.items():
         python = f"import {name}\n{PYTHON}".replace("terms.sum()", use)
         book.write(f"chapters/one/with-{name}/illustration.py", python)
         book.write(f"chapters/one/with-{name}/slide.md", MARKDOWN.replace("S-1", name))
     status, complaint = book.build()
     assert status == 0, complaint
-    assert "\nmpmath " in (book.out / "licences.txt").read_text("utf-8")
+    assert "\nmdurl " in (book.out / "licences.txt").read_text("utf-8")
     with hosted(book.out) as address, browser.new_context() as context:
         page, requested = context.new_page(), []
         context.on("request", lambda request: requested.append(request.url.rpartition("/")[2]))
         page.goto(f"{address}one/sum/")
         page.wait_for_selector('html[data-offline="ready"]', state="attached")
         fetched = set()
-        for names, answer in [
-            (["contourpy"], "0.35"),
-            (["mine"], "14"),
-            (["sympy", "mpmath"], "343"),
+        for slide, names, answer in [
+            ("contourpy", ["contourpy"], "0.35"),
+            ("markdown_it", ["markdown-it-py", "mdurl"], "15"),
+            ("mine", ["mine"], "14"),
         ]:
             assert {name for name in requested if name.startswith("package-")} == fetched
             page.locator('a[rel="next"]').click()
-            expect(page.locator(".slide")).to_have_attribute("data-id", names[0])
+            expect(page.locator(".slide")).to_have_attribute("data-id", slide)
             wait_for_python(page)
             move_to(page, {"n": 7})
             expect(page.locator(".readouts dd")).to_have_text(answer)
