@@ -14,7 +14,8 @@ _ITEM = re.compile(r" *(?:(?P<bullet>[-*+:~])|(?P<number>\d{1,3}|#)[.)])[ \xa0]+
 _HEADING = re.compile(r" *(#{1,6})(?:[ \xa0]+|$)")
 _UNDERLINE = re.compile(r" {0,3}(?:(=)=+|--+) *")
 _NOTE = re.compile(r" *\[\^([^\s\[\]]+)\]: *")
-_FENCE = re.compile(r" *(?:(`{3,}+)(?=[^`]*$)|(~{3,}+)|(:{3,}+)(?= *\{[\w:-]+\}))(.*)")
+# knitr lets a chunk's options hold backticks, which CommonMark does not.
+_FENCE = re.compile(r" *(?:(`{3,}+)(?=[^`]*$| *\{.*\} *$)|(~{3,}+)|(:{3,}+)(?= *\{[\w:-]+\}))(.*)")
 _DIVISION = re.compile(r" *:::+(.*)")
 _INCLUDE = re.compile(r" *\{\{(?:< *include +(.+?) *>|#include +([^\s:]+)\S* *)\}\} *")
 _UNSEEN = re.compile(
