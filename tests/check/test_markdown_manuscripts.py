@@ -7,7 +7,7 @@ import pytest
 from tests.support.manuscripts import places, read, shown, unread
 
 TEXTS = {
-    '```{r, fig.cap="The `x` of 2"}\nx\n```\n$1^2$': "The x of 2 1^2",
+    '```{r, fig.cap="The `x` of 2"}\nx\n```\n$1^2$': "The x of 2 ¶ 1^2",
     "It is $-$5, or $5-$6.": "It is −5, or $5-$6.",
     "# Sums {#sec-2 .unnumbered}\nText": "Sums ¶ Text",
     "---\ntitle: Part 1\nwidth: 7\n---\nText": "Part 1 ¶ Text",
