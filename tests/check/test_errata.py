@@ -152,6 +152,7 @@ def test_readers_are_given_headings_and_mathematics(printed):
         ("10^−3 + 2^(n + 1)", "10<sup>−3</sup> + 2<sup>n + 1</sup>"),
         ("1⁄sqrt(2)", "<fraction><>1</><><root><sup></sup><>2</></></></>"),
         ("(5 choose 2)", "<binomial><>5 </><> 2</></>"),
+        ("[1; 2]", "<matrix><><>1</></><><> 2</></></>"),
         ("(1 + 2)/3 <b", "(1 + 2)/3 &lt;b"),
         ("^ ) (⁄", "^ ) (/"),
     ],

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator
+from itertools import groupby
 from typing import NamedTuple
 
 from markupsafe import Markup, escape
@@ -13,6 +14,7 @@ _ATOM = re.compile(r"\d+(?:[.,\u2009\u202f]\d+)*|[^\W\d_]+|\s+|.", re.DOTALL)
 _SCRIPTS = {"^": "sup", "_": "sub"}
 _ROOTS = {"sqrt": "", "√": "", "∛": "3"}  # with their indices
 _UNSEEN = Markup('<span class="unseen">{}</span>')  # for screen readers, and for copying
+_CELL = Markup("<span>{}{}</span>")
 _ROOT = Markup('<span class="root"><sup>{}</sup>{}<span>{}</span></span>')
 
 
@@ -38,9 +40,9 @@ def typeset(pieces: Iterable[tuple[str, str]]) -> Markup:
     """Each piece is some text, with the class of its mark if it has one."""
     levels: list[list[_Glyphs]] = [[]]
     for atom in _atoms(pieces):
-        if atom.sign == "(" and len(levels) <= MAX_DEPTH:
+        if atom.sign in ("(", "[") and len(levels) <= MAX_DEPTH:
             levels.append([atom])
-        elif atom.sign == ")" and len(levels) > 1:
+        elif atom.sign in (")", "]") and len(levels) > 1:
             opening, *terms = levels.pop()
             levels[-1].append(_bracket(opening, terms, atom))
         else:
@@ -69,8 +71,24 @@ def _bracket(opening: _Glyphs, terms: list[_Glyphs], closing: _Glyphs) -> _Glyph
         at = signs.index("choose")
         stacked = _stack("binomial", _row(terms[:at]), " choose ", _row(terms[at + 1 :]))
         return _Glyphs(stacked)
+    if ";" in signs:
+        return _Glyphs(_matrix(terms))
     inside = _row(terms)
-    return _Glyphs(opening.html + inside + closing.html, inside=inside)
+    html = opening.html + inside + closing.html
+    return _Glyphs(html, inside=inside if opening.sign == "(" else None)
+
+
+def _matrix(terms: list[_Glyphs]) -> Markup:
+    rows = [
+        Markup().join(_CELL.format(_row(cell), _UNSEEN.format(",")) for cell in _parted(row, ","))
+        for row in _parted(terms, ";")
+    ]
+    html = Markup().join(Markup("<span>{}</span>").format(row) for row in rows)
+    return Markup('<span class="matrix">{}</span>').format(html)
+
+
+def _parted(terms: list[_Glyphs], sign: str) -> list[list[_Glyphs]]:
+    return [list(run) for parts, run in groupby(terms, lambda t: t.sign == sign) if not parts]
 
 
 def _row(terms: list[_Glyphs]) -> Markup:
