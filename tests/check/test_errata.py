@@ -153,6 +153,7 @@ def test_readers_are_given_headings_and_mathematics(printed):
         ("1⁄sqrt(2)", "<fraction><>1</><><root><sup></sup><>2</></></></>"),
         ("(5 choose 2)", "<binomial><>5 </><> 2</></>"),
         ("[1; 2]", "<matrix><><>1</></><><> 2</></></>"),
+        ("(so; 2)", "(so; 2)"),
         ("(1 + 2)/3 <b", "(1 + 2)/3 &lt;b"),
         ("^ ) (⁄", "^ ) (/"),
     ],

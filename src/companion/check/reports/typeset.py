@@ -71,7 +71,8 @@ def _bracket(opening: _Glyphs, terms: list[_Glyphs], closing: _Glyphs) -> _Glyph
         at = signs.index("choose")
         stacked = _stack("binomial", _row(terms[:at]), " choose ", _row(terms[at + 1 :]))
         return _Glyphs(stacked)
-    if ";" in signs:
+    has_words = any(sign[1:].isalpha() and sign not in _ROOTS for sign in signs)
+    if ";" in signs and not has_words:
         return _Glyphs(_matrix(terms))
     inside = _row(terms)
     html = opening.html + inside + closing.html
