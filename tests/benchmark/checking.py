@@ -58,7 +58,8 @@ def _long(folder, pages, claims_each=10, suffix="txt", browser=None):
     findings = json.loads(output)["editions"][0]["findings"]
     assert sum(f["kind"] == "claim" and f["verdict"] == "ok" for f in findings) == 3 * pages
     line = f"{pages:,} pages of {suffix}, {claims_each} claims a passage: {seconds:.1f} s"
-    return f"{line}, {megabytes:.0f} MB", seconds, megabytes
+    alone = timed("-m", "companion", "arithmetic", path)[0]
+    return f"{line}, {megabytes:.0f} MB; its sums alone, {alone:.1f} s", seconds, megabytes
 
 
 def growth(folder):
