@@ -132,6 +132,7 @@ def test_readouts_without_claims_need_their_passage_too(proofreader):
     text = f"## Renamed\nTotal: 11\n\n{OTHER}"
     assert claims_of_the_first(proofreader, text, "") == ["lost"]
     assert claims_of_the_first(proofreader, text, "Passage: none") == []
+    assert claims_of_the_first(proofreader, OTHER, "") == []  # the book leaves it out
 
 
 def test_a_chapter_whose_cues_are_there_is_not_taken_for_left_out(proofreader):

@@ -12,8 +12,9 @@ from companion.check.arithmetic.sums import check_sums
 from companion.check.claims.copies import Copy
 from companion.check.claims.coverage import Coverage
 from companion.check.claims.expected import Expected, expect
-from companion.check.claims.file import read_claims
-from companion.check.claims.passages import find_copies, strayed
+from companion.check.claims.file import Claim, read_claims
+from companion.check.claims.labels import ValueLabel
+from companion.check.claims.passages import find_copies, strayed, unowned
 from companion.check.claims.verify import Verifier
 from companion.check.concordance import Concordance
 from companion.check.errata import unmatched
@@ -101,11 +102,12 @@ class Checker:
         found = find_copies(texts, self.expected)
         chapters = {_chapter(each) for each in found}
         bare = [e for e in self.expected if not any(copy.evidence for copy in found.get(e, []))]
-        nameless = set(strayed(bare, self.expected, texts))
+        nameless = {*strayed(bare, self.expected, texts), *unowned(bare, found, texts)}
         for each in self.expected:
             copies = [] if each in nameless and not each.claims else found.get(each, [])
             required = whole or each in nameless or _chapter(each) in chapters
-            edition.passages.append(_passage(each, copies, required))
+            checks = each.claims or (each.readouts if each in nameless else [])
+            edition.passages.append(_passage(each, copies, required, checks))
         for text in texts:
             _add_text(edition, text.manuscript, text.tokens, self.book.config.false_sums)
         if not any(finding.numbers or finding.fails for finding in edition.claimed):
@@ -121,7 +123,10 @@ def _chapter(expected: Expected) -> str:
     return expected.entry.path.rpartition("/")[0]
 
 
-def _passage(expected: Expected, copies: list[Copy], required: bool) -> Passage:
+def _passage(
+    expected: Expected, copies: list[Copy], required: bool, checks: Sequence[Claim | ValueLabel]
+) -> Passage:
+    """Without a copy it fails if it has `checks`: claims, or readouts that the text prints."""
     document = expected.entry.document
     passage = Passage(document.id, document.title, expected.entry.address)
     if not copies and not expected.in_the_book:
@@ -131,7 +136,7 @@ def _passage(expected: Expected, copies: list[Copy], required: bool) -> Passage:
         passage.note = (
             "its passage was not found" if required else "its chapter is not in this text"
         )
-        if required and (checks := expected.claims or expected.readouts):
+        if required and checks:
             message = f"no passage has the ID {document.id} or the heading “{document.title}”"
             fix = (
                 "Print one of them by the passage, or add 'heading: Its title' to claims.txt."

@@ -9,6 +9,7 @@ from companion.check.claims.copies import Copy
 from companion.check.claims.division import Division
 from companion.check.claims.expected import Expected
 from companion.check.claims.sections import Sections
+from companion.check.claims.sightings import is_printed
 from companion.check.concordance import Concordance
 from companion.core.reading.keys import NUMBER
 
@@ -62,3 +63,23 @@ def strayed(
             found = set[int]().union(*(each.evidence(*whole) for whole in wholes))
             if 2 * len(found) >= len(each.cues) and found.intersection(own):
                 yield each
+
+
+def unowned(
+    missing: Iterable[Expected], found: dict[Expected, list[Copy]], texts: Sequence[Concordance]
+) -> Iterator[Expected]:
+    """Those without a passage, half of whose readouts are printed in text that is nobody's."""
+    owned = [each for copies in found.values() for copy in copies for each in copy.excerpts]
+    gaps = []
+    for text in texts:
+        spans = sorted((each.within.start, each.within.stop) for each in owned if each.text is text)
+        starts, stops = (
+            [0, *(stop for _, stop in spans)],
+            [*(start for start, _ in spans), len(text.keys)],
+        )
+        gaps += [(text, gap) for gap in map(range, starts, stops) if len(gap) > 1]
+    for each in missing:
+        labels = [] if each in found else each.readouts
+        printed = sum(any(is_printed(label, *gap) for gap in gaps) for label in labels)
+        if printed and 2 * printed >= len(labels):
+            yield each
