@@ -17,9 +17,10 @@ from companion.check.arithmetic.weighing import (
 )
 from companion.core.calculator import Tree, Unworkable, conventions, parse
 from companion.core.calculator.parser import BRACKETED, LIST, MAX_TOKENS
-from companion.core.calculator.symbols import SCALES, name_of
+from companion.core.calculator.symbols import name_of
 from companion.core.reading import Tokens
 from companion.core.reading.keys import NUMBER, OVER
+from companion.core.reading.words import SCALES
 
 NO_WORKING = "has nothing to work out"
 

@@ -14,8 +14,9 @@ from companion.check.findings import Stretch
 from companion.core.calculator import Convention, Tree, Unworkable, evaluate
 from companion.core.calculator.operations import OF_AN_ANGLE, TO_AN_ANGLE, entries
 from companion.core.calculator.parser import BRACKETED, LIST
-from companion.core.calculator.symbols import CONSTANTS, SCALES, is_function
+from companion.core.calculator.symbols import CONSTANTS, is_function
 from companion.core.reading.keys import NUMBER
+from companion.core.reading.words import SCALES
 
 CONTEXT = 600  # characters either side that may say what kind of arithmetic is meant
 NEAR_MISS, ROUGH = 0.1, 0.4  # of a value

@@ -16,8 +16,9 @@ from companion.core.calculator.operations import (
     shape,
 )
 from companion.core.calculator.parser import BRACKETED, LIST, NEGATIVE
-from companion.core.calculator.symbols import CONSTANTS, SCALES
+from companion.core.calculator.symbols import CONSTANTS
 from companion.core.reading.keys import NUMBER
+from companion.core.reading.words import SCALES
 
 Fit = Literal["exact", "rounds", "coarse", "inputs", "off"]
 """From best to worst. A `coarse` result is rounded further than it shows, or loosely after ≈.

@@ -19,8 +19,9 @@ from companion.core.calculator.operations import (
     is_array,
 )
 from companion.core.calculator.parser import BRACKETED, LIST, NEGATIVE, Tree
-from companion.core.calculator.symbols import SCALES, TRANSPOSED
+from companion.core.calculator.symbols import TRANSPOSED
 from companion.core.reading.keys import NUMBER
+from companion.core.reading.words import SCALES
 
 _CONSTANTS = {"π": math.pi, "e": math.e, "i": 1j}
 _FACTORS = {"%": Fraction(1, 100), NEGATIVE: -1, BRACKETED: 1, **SCALES}

@@ -8,12 +8,12 @@ from companion.core.calculator.operations import FUNCTIONS, OF_AN_ANGLE, TO_AN_A
 from companion.core.reading import Tokens
 from companion.core.reading.keys import CURRENCIES, NUMBER, OVER
 from companion.core.reading.numerals import DASHES, Numeral
+from companion.core.reading.words import SCALES
 
 BRACKETS = {"(": ")", "[": "]", "{": "}", "⟨": "⟩", "⌊": "⌋", "⌈": "⌉"}
 BARS = ("|", "‖")
 OPERATORS = ("+", "-", "±", "×", "/", "^", OVER, "choose")
 CONSTANTS = ("π", "e", "i")
-SCALES = {"thousand": 10**3, "million": 10**6, "billion": 10**9, "trillion": 10**12}
 SUFFIXES = ("%", "degree", "!", *SCALES)
 NAMED = frozenset((*FUNCTIONS, *OF_AN_ANGLE, *TO_AN_ANGLE, "log", "lg"))
 CURRENCY, TRANSPOSED = "$", "T"
