@@ -28,6 +28,15 @@ _IDLE_SPACE = re.compile(rf"(?<=[(\[])[ {THIN}{_NEAR}]|[{THIN}{_NEAR}](?=[()\],;
 _LABEL = re.compile(r"\([\w.′*-]{1,10}\)")
 
 
+def new_element(
+    tag: str, *children: Element, text: str | None = None, **attributes: str
+) -> Element:
+    element = Element(tag, attributes)
+    element.extend(children)
+    element.text = text
+    return element
+
+
 def linear(math: Element) -> str:
     text = _SMALL_SPACES.sub(lambda found: min(found[0]), _text(math, 0))
     return _IDLE_SPACE.sub("", text).strip(_SPACES)

@@ -7,6 +7,7 @@ from xml.etree.ElementTree import Element, ParseError, fromstring
 
 from math_core import LatexError, LatexToMathML
 
+from companion.check.manuscript.mathml import new_element
 from companion.core.reading.keys import ILLEGIBLE
 
 MAX_DEPTH = 50
@@ -43,19 +44,12 @@ _SPACES = {"~": "0.3em", "\\ ": "0.3em", "\\\n": "0.3em"}
 _library = LatexToMathML(fancy_error=False).convert_with_local_state
 
 
-def _element(tag: str, *children: Element, text: str | None = None, **attributes: str) -> Element:
-    element = Element(tag, attributes)
-    element.extend(children)
-    element.text = text
-    return element
-
-
 def _grouped(items: list[Element]) -> Element:
-    return items[0] if len(items) == 1 else _element("mrow", *items)
+    return items[0] if len(items) == 1 else new_element("mrow", *items)
 
 
 def _leaf(character: str) -> Element:
-    return _element(
+    return new_element(
         "mi" if character.isalpha() else "mo", text=_CHARACTERS.get(character, character)
     )
 
@@ -79,7 +73,7 @@ def _symbol(command: str) -> Element | None:
     text = "".join(found.itertext()).replace("\u2061", "")
     if not text:
         return next(found.iter("mspace"), None)
-    return _element("mi" if text.isalpha() else "mo", text=text)
+    return new_element("mi" if text.isalpha() else "mo", text=text)
 
 
 class Converter:
@@ -94,8 +88,8 @@ class Converter:
     def math(self) -> Element:
         body = self.table(())
         for label in self.labels:
-            body = _element("mrow", body, _element("mspace", width="1em"), label)
-        return _element("math", body)
+            body = new_element("mrow", body, new_element("mspace", width="1em"), label)
+        return new_element("math", body)
 
     def take(self) -> str:
         token = self.tokens.pop() if self.tokens else ""
@@ -117,7 +111,7 @@ class Converter:
             rows[-1].append(self.row(closers))
         if len(rows) == len(rows[0]) == 1 and not always:
             return rows[0][0]
-        return _element("mtable", *(_element("mtr", *cells) for cells in rows))
+        return new_element("mtable", *(new_element("mtr", *cells) for cells in rows))
 
     def row(self, closers: tuple[str, ...]) -> Element:
         items: list[Element] = []
@@ -125,23 +119,23 @@ class Converter:
             if token in _BARS:
                 self.take()
                 below = self.row((*closers, *_BARS))
-                items = [self.fraction(token[1:], _element("mrow", *items), below)]
+                items = [self.fraction(token[1:], new_element("mrow", *items), below)]
             elif token in ("^", "_"):
                 self.take()
-                base = items.pop() if items else _element("mrow")
-                items.append(_element("msup" if token == "^" else "msub", base, self.argument()))
+                base = items.pop() if items else new_element("mrow")
+                items.append(new_element("msup" if token == "^" else "msub", base, self.argument()))
             else:
                 items += self.atom()
         return _grouped(items)
 
     def fraction(self, name: str, above: Element, below: Element) -> Element:
         if name != "choose":
-            return _element("mfrac", above, below)
-        return self.fenced("()", _element("mfrac", above, below, linethickness="0"))
+            return new_element("mfrac", above, below)
+        return self.fenced("()", new_element("mfrac", above, below, linethickness="0"))
 
     def fenced(self, fences: str, inner: Element) -> Element:
-        opening, closing = (_element("mo", text=fence) for fence in fences)
-        return _element("mrow", opening, inner, closing)
+        opening, closing = (new_element("mo", text=fence) for fence in fences)
+        return new_element("mrow", opening, inner, closing)
 
     def argument(self) -> Element:
         if self.peek().isdecimal() and len(self.tokens[-1]) > 1:  # \frac12
@@ -164,22 +158,24 @@ class Converter:
         if token in _LEAVES:
             return [_LEAVES[token]]
         self.depth += 1
-        found = self.meaning(token) if self.depth < MAX_DEPTH else [_element("mi", text=ILLEGIBLE)]
+        found = (
+            self.meaning(token) if self.depth < MAX_DEPTH else [new_element("mi", text=ILLEGIBLE)]
+        )
         self.depth -= 1
         return found
 
     def meaning(self, token: str) -> list[Element]:
         if token.isdecimal():
             self.digits.append((token, self.line_ends))
-            return [_element("mn", text=token)]
+            return [new_element("mn", text=token)]
         if token == "{":
             return [self.table(("}",))]
         if token in ("}", "$", "") or token.startswith("\\end") or _is_comment(token):
             return []
         if token == "," and re.match(r"\s+(?!0\d\d)", "".join(self.tokens[:-3:-1])):
-            return [_element("mo", text=","), _element("mspace", width="0.3em")]  # 3, 100
+            return [new_element("mo", text=","), new_element("mspace", width="0.3em")]  # 3, 100
         if token in _SPACES:
-            return [_element("mspace", width=_SPACES[token])]
+            return [new_element("mspace", width=_SPACES[token])]
         if token[0] != "\\":
             return [_leaf(token)]
         if token.startswith("\\begin"):
@@ -206,31 +202,38 @@ class Converter:
             return [self.fraction(kind, self.argument(), self.argument())]
         if name == "sqrt":
             index, inner = self.optional(), self.argument()
-            return [_element("msqrt", inner) if index is None else _element("mroot", inner, index)]
+            return [
+                new_element("msqrt", inner) if index is None else new_element("mroot", inner, index)
+            ]
         if name in ("left", "right"):
             return [] if self.peek() == "." and self.take() else self.atom()
         if name in ("overset", "stackrel", "underset"):
             mark = self.argument()
-            return [_element("munder" if "under" in name else "mover", self.argument(), mark)]
+            return [new_element("munder" if "under" in name else "mover", self.argument(), mark)]
         if name in _ACCENTS.split():
-            return [_element("mover", self.argument(), _element("mo", text="ˆ"))]
+            return [new_element("mover", self.argument(), new_element("mo", text="ˆ"))]
         if name in _ALPHABETS:
             letter = self.argument()
-            return [_element("merror", letter) if "".join(letter.itertext()).isdigit() else letter]
+            return [
+                new_element("merror", letter) if "".join(letter.itertext()).isdigit() else letter
+            ]
         if name == "tag":
             count = len(self.digits)
             self.labels.append(self.fenced("()", self.argument()))
             del self.digits[count:]
             return []
         if name == "pmod":
-            parts = _element("mtext", text="mod "), self.argument()
-            return [_element("mspace", width="1em"), self.fenced("()", _element("mrow", *parts))]
+            parts = new_element("mtext", text="mod "), self.argument()
+            return [
+                new_element("mspace", width="1em"),
+                self.fenced("()", new_element("mrow", *parts)),
+            ]
         if (symbol := _symbol(token)) is not None:
             return [symbol]
         arguments = []
         while self.tokens and self.tokens[-1] == "{":
             arguments.append(self.argument())
-        return [_element("merror", *arguments, text=ILLEGIBLE)]
+        return [new_element("merror", *arguments, text=ILLEGIBLE)]
 
     def wrapped(self, token: str) -> list[Element]:
         found = []
@@ -243,9 +246,9 @@ class Converter:
             self.take()
             self.labels.append(self.argument())
         if token == "\\hspace":
-            return [_element("mspace", width="0.3em")]
+            return [new_element("mspace", width="0.3em")]
         if found and len(word := "".join(found[0].itertext())) > 1 and word.isalpha():
-            return found if "t" in _ARGUMENTS[token] else [_element("mi", text=word)]
+            return found if "t" in _ARGUMENTS[token] else [new_element("mi", text=word)]
         return found
 
     def text(self) -> Element:
@@ -258,10 +261,10 @@ class Converter:
             token = self.tokens[-1]
             if token[0] in "\\${":
                 inner = self.atom() + ([self.table(("$",))] if token == "$" else [])
-                items += [_element("mtext", text=words), *inner]
+                items += [new_element("mtext", text=words), *inner]
                 words = ""
             else:
                 self.digits += [(token, self.line_ends)] * token.isdecimal()
                 words += self.take().replace("~", " ")
         self.take()
-        return _element("mrow", *items, _element("mtext", text=words))
+        return new_element("mrow", *items, new_element("mtext", text=words))

@@ -5,6 +5,7 @@ from xml.etree.ElementTree import Element
 
 from companion.check.manuscript.docx.properties import Formatting, WordStyles, is_hidden, is_on
 from companion.check.manuscript.docx.stream import UNSEEN, attribute
+from companion.check.manuscript.mathml import APART, new_element
 
 _TOKEN = re.compile(r"(?P<mn>\d+(?:\.\d+)?)|(?P<mi>[^\W\d]+)|(?P<mspace>[\s#]+)|(?P<mo>[^&])")
 _SCRIPTS = {
@@ -23,7 +24,7 @@ class WordMath:
 
     def row(self, parent: Element | None, tag: str = "mrow") -> Element:
         nodes = self._children(parent) if parent is not None else []
-        return nodes[0] if tag == "mrow" and len(nodes) == 1 else _node(tag, *nodes)
+        return nodes[0] if tag == "mrow" and len(nodes) == 1 else new_element(tag, *nodes)
 
     def _children(self, parent: Element) -> list[Element]:
         seen = (each for each in parent if each.tag not in UNSEEN and not each.tag.endswith("Pr"))
@@ -43,39 +44,45 @@ class WordMath:
             case "r":
                 return self._tokens(element)
             case name if name in _SCRIPTS:
-                return [_node(_SCRIPTS[name][0], *map(part, _SCRIPTS[name][1:]))]
+                return [new_element(_SCRIPTS[name][0], *map(part, _SCRIPTS[name][1:]))]
             case "f":
-                fraction = _node("mfrac", part("num"), part("den"))
+                fraction = new_element("mfrac", part("num"), part("den"))
                 if setting("type") == "noBar":
                     fraction.set("linethickness", "0")
                 return [fraction]
             case "rad" if any(part("deg").itertext()):
-                return [_node("mroot", part("e"), part("deg"))]
+                return [new_element("mroot", part("e"), part("deg"))]
             case "rad":
-                return [_node("msqrt", part("e"))]
+                return [new_element("msqrt", part("e"))]
             case "d":
-                nodes = [_leaf("mo", setting("begChr", "("))]
+                nodes = [new_element("mo", text=setting("begChr", "("))]
                 for item in element.iterfind("e"):
-                    nodes += [*self._children(item), _leaf("mo", setting("sepChr", "|"))]
-                return [_node("mrow", *nodes[:-1], _leaf("mo", setting("endChr", ")")))]
+                    nodes += [*self._children(item), new_element("mo", text=setting("sepChr", "|"))]
+                return [
+                    new_element("mrow", *nodes[:-1], new_element("mo", text=setting("endChr", ")")))
+                ]
             case "nary":
-                sign = _leaf("mo", setting("chr", "∫"))
-                return [_node("munderover", sign, part("sub"), part("sup")), part("e")]
+                sign = new_element("mo", text=setting("chr", "∫"))
+                return [new_element("munderover", sign, part("sub"), part("sup")), part("e")]
             case "func":
-                return [part("fName"), _leaf("mo", "\u2061"), part("e")]
+                return [part("fName"), new_element("mo", text="\u2061"), part("e")]
             case "acc":
-                return [_node("mover", part("e"), _leaf("mo", setting("chr", "^")))]
+                return [
+                    new_element("mover", part("e"), new_element("mo", text=setting("chr", "^")))
+                ]
             case "bar" if setting("pos") == "top":
-                return [_node("mover", part("e"), _leaf("mo", "‾"))]
+                return [new_element("mover", part("e"), new_element("mo", text="‾"))]
             case "m":
                 rows = (
                     [self.row(e, "mtd") for e in row.iterfind("e")]
                     for row in element.iterfind("mr")
                 )
-                return [_node("mtable", *(_node("mtr", *cells) for cells in rows))]
+                return [new_element("mtable", *(new_element("mtr", *cells) for cells in rows))]
             case "eqArr":
-                lines = (_node("mtr", self.row(line, "mtd")) for line in element.iterfind("e"))
-                return [_node("mtable", *lines)]
+                lines = (
+                    new_element("mtr", self.row(line, "mtd")) for line in element.iterfind("e")
+                )
+                return [new_element("mtable", *lines)]
             case "phant" if not is_on({"show": setting("show", "on")}, "show"):
                 return []
         return self._children(element)
@@ -88,22 +95,10 @@ class WordMath:
             return []
         text = "".join(each.text or "" for each in run.iter("t"))
         if run.find("rPr/nor") is not None:
-            return [_leaf("mtext", text)]
+            return [new_element("mtext", text=text)]
         return [
-            _leaf("mtext", "\u2003" if "#" in found[0] else found[0])  # a label follows #
+            new_element("mtext", text=APART if "#" in found[0] else found[0])  # a label follows #
             if found.lastgroup == "mspace"
-            else _leaf(found.lastgroup or "", found[0])
+            else new_element(found.lastgroup or "", text=found[0])
             for found in _TOKEN.finditer(text)
         ]
-
-
-def _node(tag: str, *children: Element) -> Element:
-    node = Element(tag)
-    node.extend(children)
-    return node
-
-
-def _leaf(tag: str, text: str) -> Element:
-    leaf = Element(tag)
-    leaf.text = text
-    return leaf
