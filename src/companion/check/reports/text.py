@@ -7,12 +7,15 @@ from itertools import groupby
 from unicodedata import combining, east_asian_width
 
 from companion.check.account import OTHER_MARK
+from companion.check.arithmetic.equalities import NO_WORKING
+from companion.check.arithmetic.sides import SYMBOL
 from companion.check.findings import Edition, Finding, Passage, Report
 from companion.check.reports import wording
 from companion.check.reports.unread import UnreadRun, unread_runs
+from companion.core.calculator.parser import CUT_OFF
 
 WIDTH = 100
-UNREMARKABLE = ("holds a symbol", "has nothing to work out", "cut off")
+UNREMARKABLE = (SYMBOL, NO_WORKING, CUT_OFF)
 
 
 def render(report: Report, quiet: bool = False) -> str:
