@@ -49,6 +49,7 @@ function visit() {
     leaving: () => page.close(),
     arrived: open,
     stayed: () => page.writeLink(),
+    set: (query) => page.goTo(query),
   });
 }
 

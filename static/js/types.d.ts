@@ -95,11 +95,23 @@ interface NavigationHooks {
   leaving(): string;
   arrived(): void;
   stayed(): void;
+  set(query: string): void;
 }
 
+/** `state` has the controls that the task takes, and `position` counts its reports. */
 interface TaskRun {
+  number: number;
   state: State;
+  position: number;
   report: string;
+  done: boolean;
+}
+
+/** From a start to a stop. Its pace counts from when it `began` to give new reports. */
+interface TaskStretch {
+  from: number;
+  goal: number;
+  perMs: number;
   began: number;
   shownAt: number;
 }

@@ -40,11 +40,29 @@ def test_a_lab_is_one_page(lab):
 
 
 @pytest.mark.parametrize(
+    "text",
+    [
+        "# Sums\n\nFirst.\n\n![](p2)\n\nBetween.\n",
+        "\ufeff# Sums\r\nFirst.\r\n\r\n\r\n ![The second](l-2) \r\n\r\nBetween.\r\n\r\n![](./P1/)",
+    ],
+)
+def test_a_labs_text_places_its_parts_and_the_rest_follow(lab, text):
+    lab.path("slide.md").parents[2].joinpath("labs/sums/lab.md").write_bytes(text.encode())
+    (loaded,) = load_book(lab.root).labs
+    assert [entry.document.id for entry in loaded.entries] == ["L-2", "L-1"]
+    assert (loaded.opening, loaded.after["labs/sums/p2"]) == ("<p>First.</p>", "<p>Between.</p>")
+
+
+@pytest.mark.parametrize(
     ("path", "text", "complaint"),
     [
         (f"p2/{PY}", PYTHON.replace("1, 10", "1, 9"), f"p2/{PY}:6: the control 'n' has other"),
         (f"p2/{PY}", PYTHON.replace("int = 4", "int = 5"), "another default"),
-        ("lab.md", "# Sums\n\nA\n{{ n }}", "lab.md:4: an opening has no values"),
+        ("lab.md", "# Sums\n\nA\n{{ n }}", "lab.md:4: a lab's own text has no values"),
+        ("lab.md", "# Sums\n\n![](p3)", "lab.md:3: this lab has no part 'p3'"),
+        ("lab.md", "# Sums\n\nSee\n![](p1)", "lab.md:4: a part stands inside text"),
+        ("lab.md", "# Sums\n\n- ![](p1)", "lab.md:3: a part stands inside text"),
+        ("lab.md", "# Sums\n\n![](p1)\n\n![](L-1)", "lab.md:5: this part is placed twice"),
         ("lab.md", "Sums", "lab.md:1: there is no title"),
     ],
 )
@@ -59,9 +77,52 @@ def test_a_task_in_slices_resumes_and_replays(book, monkeypatch):
     book.path(PY).write_text(COUNTING)
     slide = load_book(book.root).find("S-1").open()
     monkeypatch.setattr(tasks, "SLICE_SECONDS", -1)
-    slices = [tasks.advance(slide, "run", {"n": 3}, position) for position in (0, 1, 0, 2, 3)]
-    assert [json.loads(each["report"])["k"] for each in slices[:4]] == [0, 1, 0, 2]
-    assert slices[4] == {"position": 3, "report": None, "done": True}
+    slices = [tasks.advance(slide, "run", {"n": 3}, run) for run in (1, 1, 2, 2, 2, 2)]
+    assert [json.loads(each["report"])["k"] for each in slices[:5]] == [0, 1, 0, 1, 2]
+    assert slices[5] == {"position": 3, "report": None, "done": True}
+
+
+@pytest.mark.parametrize(("place", "total"), [("2", 1), ("end", 6), ("99", 6), ("None", -1)])
+def test_a_command_names_a_report_by_its_place(book, place, total):
+    book.path(PY).write_text(COUNTING)
+    assert json.loads(book.show("n=7", f"run={place}", "--format", "json")[1])["values"] == {
+        "total": total
+    }
+
+
+def test_an_empty_value_is_called_empty(book):
+    assert "n cannot be empty" in book.show("n=")[2]
+
+
+TAPPED = """\
+from companion import Faces, Picks, View, illustration, plot
+
+
+@illustration(n=Picks("Terms", 2))
+def tapped(n=(1,)):
+    faces = Faces("n", [plot.panel(plot.dots(k, len(n)), size=(80, 80)) for k in (1, 2)])
+    return View(plot.panel(plot.buttons("n", [1, 2], 0, [1, 2])), faces, total=sum(n))
+"""
+
+
+def test_picks_can_have_faces_and_buttons_in_the_figure(book):
+    book.path(PY).write_text(TAPPED)
+    assert book.build()[0] == 0
+    page = (book.out / "one/sum/index.html").read_text("utf-8")
+    assert 'data-live="face-n-2"><svg' in page and 'data-name="n" data-value="2"' in page
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "complaint"),
+    [
+        ('buttons("n"', 'buttons("m"', "has a button for 'm', which is no control"),
+        ("0, [1, 2])", "0, [1, 3])", "n cannot be 3"),
+        ("0, [1, 2])", "0, [1])", f"{PY}:7: there are 2 buttons, and values for 1"),
+    ],
+)
+def test_a_mistake_in_a_button(book, old, new, complaint):
+    book.path(PY).write_text(TAPPED.replace(old, new))
+    assert complaint in book.show()[2]
 
 
 @pytest.mark.parametrize(

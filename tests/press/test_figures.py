@@ -111,7 +111,7 @@ def test_the_qr_code_opens_that_setting(book):
     assert code.text == "https://example.org/sums/one/sum/?n=7"
 
 
-def test_a_link_to_a_lab_names_every_control_but_tasks_and_then_the_part(parts):
+def test_a_link_to_a_lab_names_every_control_but_an_idle_task_and_then_the_part(parts):
     entry, illustration = load_book(ROOT).find("LAB-H5"), parts["p5_learn"].illustration
     link = urlsplit(link_to("https://example.org/", entry, illustration, illustration.defaults))
     assert (link.path, link.fragment) == ("/labs/holonomy/", "p5_learn")
@@ -128,7 +128,9 @@ def test_a_task_can_be_run_to_its_end(book):
     assert draw(book, "run=end", "n=7")[0] == 0
     assert rows(book.out / "S-1_n=7_run=end.csv") == {"n": "7", "total": "28", "last": "6"}
     book.edit("book.toml", "\n", '\nurl = "https://example.org/"\n')
-    assert "a link cannot carry" in draw(book, "run=end", "--qr")[2]
+    assert draw(book, "run=2", "--qr", "--format=pdf")[0] == 0
+    (code,) = zxingcpp.read_barcodes(read_pdf(book.out / "S-1_run=2.pdf")[2])
+    assert code.text == "https://example.org/one/sum/?run=2&n=4"
 
 
 def test_a_part_that_shows_a_tasks_result_follows_another_parts_control(book):

@@ -55,17 +55,38 @@ def parse_document(text: str, file: str, references: References) -> Document:
         return _document(tokens)
 
 
-def parse_opening(text: str, file: str, references: References) -> tuple[str, str]:
-    """`lab.md`: its title, and the HTML of the paragraphs below it."""
+def parse_essay(text: str, file: str, references: References) -> tuple[str, dict[str, str]]:
+    """`lab.md`: its title; then the HTML that opens it, under "", and that which follows each part
+    that it places, under the part's folder."""
     with _tokens(text, file, references) as tokens:
-        title, compiler = _title(tokens), markdown.Compiler()
-        part = compiler.part(compiler.blocks(tokens[3:]), 1)
-        if len(part["lines"]) > 1:
-            remedy = "Move it to the slide.md of one of the parts."
-            raise Problem(
-                "an opening has no values for a placeholder", remedy, line=part["lines"][1]
-            )
-        return title, part["template"]
+        title, stretch = _title(tokens), list[Token]()
+        stretches = {"": stretch}
+        rest = iter(tokens[3:])
+        for token in rest:
+            inline = [child for child in token.children or [] if child.type != "softbreak"]
+            if not (placed := [child for child in inline if child.type == "part"]):
+                stretch.append(token)
+                continue
+            if placed != inline or token.level != 1 or stretch.pop().type != "paragraph_open":
+                remedy = "Give it a line of its own, between blank ones."
+                raise Problem("a part stands inside text", remedy, line=placed[0].meta["line"])
+            next(rest)  # the paragraph's end
+            for part in placed:
+                if part.content in stretches:
+                    raise Problem("this part is placed twice", "Keep one.", line=part.meta["line"])
+                stretches[part.content] = stretch = []
+        return title, {name: _fixed_html(stretch) for name, stretch in stretches.items()}
+
+
+def _fixed_html(tokens: list[Token]) -> str:
+    compiler = markdown.Compiler()
+    part = compiler.part(compiler.blocks(tokens), 1)
+    if len(part["lines"]) > 1:
+        remedy = "Move it to the slide.md of one of the parts."
+        raise Problem(
+            "a lab's own text has no values for a placeholder", remedy, line=part["lines"][1]
+        )
+    return part["template"]
 
 
 @contextmanager

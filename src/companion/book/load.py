@@ -10,14 +10,14 @@ from urllib.parse import quote
 
 from companion.book import files
 from companion.book.config import FILE, ChapterConfig, Config, read_config
-from companion.book.document import parse_opening, read_id
+from companion.book.document import parse_essay, read_id
 from companion.book.entry import MARKDOWN, PRACTICE, PYTHON, Entry, address_of, read_entry
 from companion.book.references import Link, Pages, References
 from companion.core.problems import Problem, suggest
 
 LABS = "labs"
-LAB_OPENING = "lab.md"
-KNOWN_FILES = (PYTHON, MARKDOWN, PRACTICE, LAB_OPENING)
+LAB_TEXT = "lab.md"
+KNOWN_FILES = (PYTHON, MARKDOWN, PRACTICE, LAB_TEXT)
 
 Names = dict[str, str]
 """A folder's files, by their lower case."""
@@ -31,11 +31,15 @@ class Chapter:
 
 @dataclass(frozen=True)
 class Lab:
-    """One page of several illustrations. Controls of one name are one control there."""
+    """One page of several illustrations. Controls of one name are one control there.
+
+    `after` has the text that follows a part, by its folder.
+    """
 
     path: str
     title: str
     opening: str
+    after: dict[str, str]
     links: list[Link]
     images: dict[str, bytes]
     entries: list[Entry]
@@ -127,13 +131,16 @@ def _skim(root: Path, file: str) -> tuple[str, bool]:
 
 def _lab(root: Path, path: str, entries: list[Entry], pages: Pages) -> Lab:
     names = _names(root, path)
-    if LAB_OPENING not in names:
+    if LAB_TEXT not in names:
         remedy = "Add it, with '# The title' and an opening paragraph."
-        raise Problem(f"{LAB_OPENING} is missing", remedy, file=f"chapters/{path}")
-    file = f"chapters/{path}/{names[LAB_OPENING]}"
-    references = References(root, file, pages)
-    title, opening = parse_opening(files.read(root, file), file, references)
-    return Lab(path, title, opening, references.links, references.images, entries)
+        raise Problem(f"{LAB_TEXT} is missing", remedy, file=f"chapters/{path}")
+    file = f"chapters/{path}/{names[LAB_TEXT]}"
+    parts = {entry.path: entry for entry in entries}
+    references = References(root, file, pages, parts)
+    title, after = parse_essay(files.read(root, file), file, references)
+    opening = after.pop("")
+    placed_first = [parts[folder] for folder in dict.fromkeys([*after, *parts])]
+    return Lab(path, title, opening, after, references.links, references.images, placed_first)
 
 
 def _illustrations(root: Path, group: str) -> dict[str, Names]:

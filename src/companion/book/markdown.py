@@ -102,6 +102,8 @@ def parse(source: Uncommented, references: References) -> list[Token]:
             line = child.meta["line"]
             if child.type == "link_open":
                 child.attrs["href"] = references.link(str(child.attrs["href"]), line)
+            elif child.type == "image" and (part := references.part(str(child.attrs["src"]))):
+                child.type, child.content = "part", part
             elif child.type == "image":
                 child.content = references.image(str(child.attrs["src"]), child.content, line)
                 child.type = "html_inline"

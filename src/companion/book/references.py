@@ -2,7 +2,7 @@
 
 import posixpath
 import re
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass
 from pathlib import Path
 from typing import NamedTuple
@@ -37,10 +37,10 @@ class Link(NamedTuple):
 
 
 class References:
-    """Those of one Markdown file."""
+    """Those of one Markdown file. It may place the illustrations in the folders `parts`."""
 
-    def __init__(self, root: Path, file: str, pages: Pages) -> None:
-        self._root, self._file, self._pages = root, file, pages.by_name
+    def __init__(self, root: Path, file: str, pages: Pages, parts: Collection[str] = ()) -> None:
+        self._root, self._file, self._pages, self._parts = root, file, pages.by_name, parts
         self.links: list[Link] = []
         self.images: dict[str, bytes] = {}  # by the path that each is published at
 
@@ -49,8 +49,7 @@ class References:
             return target
         parts = urlsplit(target)
         path = unquote(parts.path)
-        folder = self._beside(re.sub(r"(?i)(slide|lab)\.md$", "", path))
-        found = self._pages.get(path.lower()) or self._pages.get(folder.lower())
+        found = self._page(path)
         if not found or parts.scheme or parts.netloc or parts.fragment:
             ids = [name.upper() for name in self._pages if not name.startswith("chapters")]
             remedy = (
@@ -62,9 +61,17 @@ class References:
         self.links.append(Link(folder, dict(parse_qsl(parts.query, True)), self._file, line))
         return ROOT + with_query(address, parts.query)
 
+    def part(self, source: str) -> str:
+        """The folder of the part that an image's `source` names, if it names one."""
+        folder, _ = self._page(unquote(source)) or ("", "")
+        return folder if folder in self._parts else ""
+
     def image(self, source: str, description: str, line: int) -> str:
         name = self._beside(unquote(source))
         try:
+            if self._parts and not posixpath.splitext(name)[1]:
+                names = [posixpath.basename(folder) for folder in self._parts]
+                raise Problem(f"this lab has no part '{unquote(source)}'", suggest(source, names))
             if not description.strip():
                 raise Problem("this image has no description", "Write ![What it shows](file.png).")
             if not name.lower().endswith(IMAGE_TYPES) or not files.is_public(self._root, name):
@@ -80,6 +87,10 @@ class References:
         self.images[path := f"images/{digest(data)}/{file.name}"] = data
         address = ROOT + quote(path)
         return f'<img src="{address}" alt="{escape(description)}"{size}>'
+
+    def _page(self, path: str) -> tuple[str, str] | None:
+        folder = self._beside(re.sub(r"(?i)(slide|lab)\.md$", "", path))
+        return self._pages.get(path.lower()) or self._pages.get(folder.lower())
 
     def _beside(self, path: str) -> str:
         return posixpath.normpath(posixpath.join(self._file, "..", path))

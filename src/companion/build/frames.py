@@ -25,7 +25,7 @@ def frames_file(slide: Slide, budget: int, wanted: State) -> bytes:
     arrives, so those that one move can reach come first.
 
     Refines whichever control has the fewest values, until none can be refined. Those that turn
-    the view come last.
+    the view come last, and one that only follows another part's stays at its default.
     """
     controls, defaults = slide.illustration.controls, slide.illustration.defaults
 
@@ -50,7 +50,7 @@ def frames_file(slide: Slide, budget: int, wanted: State) -> bytes:
     grid: FrameGrid = {}
     for name, value in defaults.items():
         grid |= including(name, [value])
-    finer = {name: control.grids(defaults[name]) for name, control in controls.items()}
+    finer = {name: [] if c.follows else c.grids(defaults[name]) for name, c in controls.items()}
     best = packed(grid)
     while refinable := [name for name in controls if finer[name] and len(best) < budget]:
         name = min(refinable, key=lambda each: (bool(controls[each].drag), len(grid[each])))

@@ -11,7 +11,7 @@ from companion.book.entry import Entry
 from companion.book.load import load_book
 from companion.cache import digest
 from companion.commands.table import as_csv
-from companion.commands.tasks import TASK_END, after_tasks
+from companion.commands.tasks import replayed
 from companion.core.controls import Control, State, Task, spell
 from companion.core.plot.shapes import Drawing
 from companion.core.problems import Problem, suggest
@@ -74,21 +74,22 @@ def _setting(
 ) -> tuple[State, State]:
     """The state to draw, and how it differs from the default."""
     own, defaults = slide.illustration.controls, slide.illustration.defaults
-    ended = {k: c for k, c in own.items() if isinstance(c, Task) and typed.get(k) == TASK_END}
-    state = slide.illustration.state({k: typed[k] for k in typed if k in own and k not in ended})
-    # In a lab, a task may take controls that only another part shows.
-    taken = [name for task in ended.values() for name in task.takes if name not in own]
-    borrowed = {name: controls[name].read(name, typed[name]) for name in taken if name in typed}
+    state = slide.illustration.state({name: typed[name] for name in typed if name in own})
     changed = {name: value for name, value in state.items() if value != defaults[name]}
-    final = after_tasks(slide, state | borrowed, ended)
-    return {name: final[name] for name in own}, changed | borrowed | dict.fromkeys(ended, TASK_END)
+    # In a lab, a task may take controls that only another part shows.
+    tasks = {name: task for name in changed if isinstance(task := own[name], Task)}
+    taken = [name for task in tasks.values() for name in task.takes if name not in own]
+    borrowed = {name: controls[name].read(name, typed[name]) for name in taken if name in typed}
+    final = replayed(slide, state | borrowed)
+    places = {name: changed.pop(name) for name in tasks}
+    return {name: final[name] for name in own}, changed | borrowed | places
 
 
 def _files(
     config: Config, entry: Entry, slide: Slide, state: State, changed: State, order: Order
 ) -> Iterator[tuple[str, bytes, str]]:
     """Each with its name, and a note if it is the picture."""
-    link = link_to(config.url, entry, slide.illustration, state) if order.qr else ""
+    link = link_to(config.url, entry, slide.illustration, state | changed) if order.qr else ""
     drawings, table = settled_at(slide, state, _drawn)
 
     palette = GREYS if order.grey else print_palette(config.colours)

@@ -10,6 +10,7 @@ import numpy as np
 from companion.book.entry import Entry
 from companion.book.load import load_book
 from companion.book.markup import plain_text, readouts
+from companion.commands.tasks import replayed
 from companion.core.controls import State, describe
 from companion.core.noise import Origin
 from companion.core.numbers import printed
@@ -33,7 +34,9 @@ def report(root: Path, identifier: str, assignments: list[str]) -> dict[str, Any
     typed = read_settings(assignments)
     entry = load_book(root).find(identifier)
     slide = entry.open()
-    return settled_at(slide, slide.illustration.state(typed), partial(_report, entry))
+    return settled_at(
+        slide, replayed(slide, slide.illustration.state(typed)), partial(_report, entry)
+    )
 
 
 def _report(entry: Entry, slide: Slide, state: State) -> dict[str, Any]:

@@ -34,12 +34,12 @@ class ChecksumRequest(TypedDict):
 
 
 class TaskRequest(TypedDict):
-    """Goes on from `position`, as far as report number `until`. 0 sets no limit."""
+    """Goes on with the `run` of this number, as far as report number `until`. 0 sets no limit."""
 
     kind: Literal["task"]
     state: Mapping[str, object]
     task: str
-    position: int
+    run: int
     until: float
 
 
@@ -114,7 +114,7 @@ def reply(slide: Slide, request: Request) -> Reply:
         return ChecksumReply(kind="checksums", checksums=[checksum(slide, s)[0] for s in states])
     if request["kind"] == "task":
         state = slide.illustration.state(request["state"])
-        span = request["position"], request["until"] or inf
+        span = request["run"], request["until"] or inf
         return ProgressReply(
             kind="progress", progress=advance(slide, request["task"], state, *span)
         )

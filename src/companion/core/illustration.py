@@ -2,7 +2,7 @@
 
 import inspect
 from collections.abc import Callable, Iterable, Mapping
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import Any, TypeVar
 
 from companion.core.controls import Choice, Control, Picks, Slider, State, Task, read_state
@@ -83,6 +83,11 @@ class Illustration:
                 if not isinstance(self.controls.get(name), Slider | Choice):
                     cause = f"has a handle for '{name}', which is no slider or choice"
                     raise _at(self.function, cause, suggest(name, self.controls.keys() - {name}))
+            for name, value in panel.buttons():
+                if name not in self.controls:
+                    cause = f"has a button for '{name}', which is no control"
+                    raise _at(self.function, cause, suggest(name, self.controls))
+                _require_offered(self.controls[name], name, value)
             sets = panel.sets
             if sets and sets not in handled and not isinstance(self.controls.get(sets), Slider):
                 cause = f"has a panel that sets '{sets}', which is no slider"
@@ -139,6 +144,11 @@ def illustration(**controls: Control) -> Callable[[Callable[..., View]], Illustr
     return lambda function: Illustration(function, controls)
 
 
+@lru_cache(maxsize=256)  # most buttons are the same in every frame
+def _require_offered(control: Control, name: str, value: str) -> None:
+    control.read(name, value)
+
+
 def parameters(function: Callable[..., object]) -> tuple[str, ...]:
     code = inspect.unwrap(function).__code__
     return tuple(code.co_varnames[: code.co_argcount + code.co_kwonlyargcount])
@@ -159,10 +169,9 @@ def _defaults(function: Callable[..., View], controls: dict[str, Control]) -> St
         if value is None:
             raise _at(function, f"defaults to {name}={default!r}", f"It takes {control.offer()}.")
         defaults[name] = value
-        for taken in control.takes.values() if isinstance(control, Task) else ():
-            if taken.default is taken.empty or (
-                control.kind == "task" and taken.name not in controls
-            ):
+        takes = inspect.signature(control.steps).parameters if isinstance(control, Task) else {}
+        for taken in takes.values():
+            if taken.default is taken.empty or not (control.follows or taken.name in controls):
                 cause = f"has a task that takes '{taken.name}'"
                 raise _at(function, cause, "A task's parameters are controls, each with a default.")
     for name in declared:

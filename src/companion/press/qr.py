@@ -16,13 +16,8 @@ QUIET_MODULES = 4  # the blank border that a scanner needs
 
 def link_to(site: str, entry: Entry, illustration: Illustration, state: State) -> str:
     """Names every control, as the page does, so that print outlives a change of default."""
-    linked = {}
-    for name, value in state.items():
-        if not isinstance(illustration.controls[name], Task):
-            linked[name] = spell(value)
-        elif value:
-            remedy = f"Leave out {name}= or --qr."
-            raise Problem(f"a link cannot carry the report of the task '{name}'", remedy)
+    idle = {n for n, c in illustration.controls.items() if isinstance(c, Task) and not state[n]}
+    linked = {name: spell(value) for name, value in state.items() if name not in idle}
     return site + with_query(entry.address, urlencode(linked, safe=","))
 
 

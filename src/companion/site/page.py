@@ -25,7 +25,7 @@ class Page:
         self.guesses, self.tested, self.fields = rendered.guesses, rendered.tested, rendered.fields
         self.longest, self.packs = rendered.longest, packs
         self.heavy = any(pack.startswith(PACKAGE_PREFIX) for pack in self.packs)
-        self.dragged = [name for name, c in self.controls.items() if c.drag]
+        self.dragged = [name for name, c in self.controls.items() if c.drag and not c.follows]
         self.frames = rendered.frames_path
         self.live = set(rendered.frame)
         fixed = {name: part["template"] for name, part in entry.document.parts.items()}

@@ -35,11 +35,12 @@ def _require_own_answers_pass(slide: Slide, seed: int) -> Frame:
 def requests(slide: Slide) -> list[Any]:
     typed = {key: field.text for key, field in slide.fields.declared.items()}
     seeds = range(BROWSER_SEEDS if slide.bundle["exercise"] else 0)
-    tasks = [name for name, c in slide.illustration.controls.items() if c.kind == "task"]
+    controls = slide.illustration.controls
+    tasks = [name for name, c in controls.items() if c.kind == "task" and not c.follows]
     return [
         {"kind": "render", "state": {}},
         *({"kind": "practice", "seed": seed} for seed in seeds),
         *[{"kind": "workbench", "edits": {}, "typed": typed, "state": {}}] * bool(typed),
         # Long iterations drift apart, so of a task we ask only that its first step runs.
-        *({"kind": "task", "state": {}, "task": name, "position": 0, "until": 1} for name in tasks),
+        *({"kind": "task", "state": {}, "task": name, "run": 0, "until": 1} for name in tasks),
     ]

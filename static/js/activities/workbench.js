@@ -73,7 +73,7 @@ export class Workbench {
       const query = queryOf({ ...this.controls.linked, ...this.#fields.linked });
       return `${address}${query}#${this.#fold.id}`;
     });
-    offerFigure({ element: this.#root, form: this.form });
+    offerFigure({ element: this.#root, form: this.form, controls: this.controls });
     this.controls.enable();
     if (this.#page.slides.length) this.#page.join(this);
     else this.form.addEventListener("input", () => this.moved());
@@ -99,7 +99,7 @@ export class Workbench {
     if (engine.status === "running") this.#staleness.mark();
     else this.#staleness.veil("Waiting for Python…");
     this.#find(".stop").toggleAttribute("disabled", !edited);
-    const [state, typed] = [this.controls.linked, this.#fields.typed];
+    const [state, typed] = [this.controls.withoutTasks, this.#fields.typed];
     /** @type {PythonRequest} */
     const request = { kind: "workbench", state, typed, edits: this.#edits };
     engine.ask(`${this.#data.key} workbench`, this.#data, request, (reply) => {

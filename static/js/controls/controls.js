@@ -3,7 +3,7 @@ import { find, findAll } from "../page/markup.js";
 import { move, tellOfMove } from "./motion.js";
 import { Slider } from "./slider.js";
 import { ignoreScrolling } from "./touch.js";
-import { ControlValue } from "./value.js";
+import { ControlValue, isPlace } from "./value.js";
 
 const GLIDE_MS = 700;
 
@@ -28,6 +28,7 @@ export class Controls {
     }
     this.sliders = [...this.#sliders.keys()];
     ignoreScrolling(form);
+    form.addEventListener("input", ({ target }) => target instanceof Element && showChosen(target));
     form.addEventListener("submit", (event) => event.preventDefault());
     for (const seed of findAll(form, ".seed")) {
       const input = find(seed, "[name]", HTMLInputElement);
@@ -42,12 +43,20 @@ export class Controls {
     return Object.fromEntries(this.names.map((name) => [name, this.values[name].current]));
   }
 
-  /** The state without tasks' reports, which are too long for a link. */
+  /** The state as a link spells it. @returns {State} */
   get linked() {
-    const entries = Object.entries(this.state);
-    return Object.fromEntries(
-      entries.filter(([name]) => this.values[name].input.type !== "hidden"),
-    );
+    const entries = this.names.map((name) => [name, this.values[name].linked]);
+    return Object.fromEntries(entries.filter(([, value]) => value !== undefined));
+  }
+
+  get withoutTasks() {
+    const entries = Object.entries(this.linked);
+    return Object.fromEntries(entries.filter(([name]) => !this.values[name].isTask));
+  }
+
+  /** A link has named a task's report, which is yet to be made. */
+  get replaying() {
+    return Object.values(this.values).some(({ isTask, input }) => isTask && isPlace(input.value));
   }
 
   enable() {
@@ -68,12 +77,28 @@ export class Controls {
     for (const [name, text] of Object.entries(state)) this.set(name, text);
   }
 
+  /** A link may name a task's report, but not bring one. @type {(name: string, text: string) => boolean} */
+  takeFromLink(name, text) {
+    return !(this.values[name].isTask && text[0] === "{") && this.set(name, text);
+  }
+
   /** Says whether the value is on offer. @type {(name: string, text: string) => boolean} */
   set(name, text) {
     const taken = this.values[name].set(text);
     this.#sliders.get(name)?.echo();
+    showChosen(this.values[name].input);
     return taken;
   }
+}
+
+/** On a phone, a grid's options lie in a strip that scrolls sideways. @param {Element} input */
+function showChosen(input) {
+  const strip = input.closest(".groups");
+  const chosen = strip?.querySelector(":checked")?.getBoundingClientRect();
+  if (!strip || !chosen) return;
+  const { left, right } = strip.getBoundingClientRect();
+  if (chosen.left < left || chosen.right > right)
+    strip.scrollLeft += chosen.left - (left + right) / 2;
 }
 
 /** @param {Element} each */

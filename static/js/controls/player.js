@@ -2,6 +2,23 @@
 import { data, find } from "../page/markup.js";
 import { move, wantsStillness } from "./motion.js";
 
+/** @type {Record<string, string>} */
+const BUTTONS = {
+  ArrowLeft: ".back",
+  ArrowDown: ".back",
+  ArrowRight: ".forward",
+  ArrowUp: ".forward",
+};
+
+/** On a timeline, an arrow makes a whole move. Says if it did. @type {(slider: Element, event: KeyboardEvent) => boolean} */
+export function stepByKey(slider, event) {
+  const timeline = slider.closest(".timeline");
+  if (!timeline || !(event.key in BUTTONS) || event.altKey || event.metaKey) return false;
+  event.preventDefault();
+  find(timeline, BUTTONS[event.key]).click();
+  return true;
+}
+
 export class Player {
   #slider;
   #play;
@@ -20,6 +37,7 @@ export class Player {
     this.#perMs = this.#stride / Number(data(control, "secondsEach")) / 1000;
     control.querySelector(".back")?.addEventListener("click", () => this.#step(-1, Math.ceil));
     control.querySelector(".forward")?.addEventListener("click", () => this.#step(1, Math.floor));
+    slider.addEventListener("keydown", (event) => stepByKey(slider, event));
     this.#play.addEventListener("click", () => {
       if (this.#playing) return this.stop();
       if (slider.valueAsNumber >= Number(slider.max)) move(slider, Number(slider.min));
@@ -52,7 +70,8 @@ export class Player {
     const { valueAsNumber: now, max } = this.#slider;
     const from = this.#target === null || this.#playing ? round(now) : this.#target;
     const to = Math.max(0, Math.min(Number(max), from + by));
-    this.goTo(to, Math.abs(to - now) / this.#perMs || 1);
+    if (wantsStillness()) move(this.#slider, to);
+    else this.#glide(to, this.#perMs);
   }
 
   /** @type {(to: number, perMs: number) => void} */

@@ -1,66 +1,163 @@
-// Runs a long computation a slice at a time, showing each report as it comes.
+// Runs a long computation a slice at a time, showing each report as it comes. Its input holds the
+// latest report; or, while a link's run is replayed, the place of the one that the link names.
 import { data, find } from "../page/markup.js";
 import { say } from "../page/words.js";
-import { wantsStillness } from "./motion.js";
+import { tellOfMove, wantsStillness } from "./motion.js";
+import { END, isPlace } from "./value.js";
 
 const STILL_MS = 2000; // between reports, for a reader who asks for less motion
 
-/** @type {(task: HTMLElement, slide: Slide, engine: Engine) => void} */
-export function runOnClick(task, slide, engine) {
-  const input = find(task, "[name]", HTMLInputElement);
-  const [button, note] = [find(task, ".start"), find(task, ".note")];
-  const label = button.textContent;
-  /** @type {TaskRun | null} */
-  let run = null;
+let runs = 0;
 
-  function stop(complaint = "") {
-    if (run) input.value = run.report;
-    run = null;
-    button.textContent = label;
-    note.textContent = complaint;
-    task.removeAttribute("data-running");
-    // Only now do the page's other illustrations hear of it.
-    input.dispatchEvent(new Event("input", { bubbles: true }));
+export class TaskRunner {
+  #task;
+  #slide;
+  #engine;
+  #input;
+  #start;
+  #again;
+  #note;
+  #label;
+  /** What the input held when we last looked. */
+  #value = "";
+  /** @type {TaskRun} */
+  #run;
+  /** While it runs. @type {TaskStretch | null} */
+  #stretch = null;
+
+  /** @param {HTMLElement} task @param {Slide} slide @param {Engine} engine */
+  constructor(task, slide, engine) {
+    this.#task = task;
+    this.#slide = slide;
+    this.#engine = engine;
+    this.#input = find(task, "[name]", HTMLInputElement);
+    this.#start = find(task, ".start");
+    this.#again = find(task, ".again");
+    this.#note = find(task, ".note");
+    this.#label = this.#start.textContent;
+    this.#run = this.#freshRun();
+    this.#start.addEventListener("click", () => {
+      if (this.#stretch) this.#stop();
+      else this.#press(this.#run.done || !this.#run.report);
+    });
+    this.#again.addEventListener("click", () => {
+      this.#start.focus(); // this button is about to go
+      this.#press(true);
+    });
   }
 
-  /** @type {(mine: TaskRun, position: number) => void} */
-  function advance(mine, position) {
-    const pace = wantsStillness() ? 0 : Number(data(task, "perSecond")) / 1000;
-    const due = position ? (performance.now() - mine.began) * pace : Math.sign(pace);
-    if (pace && due < position) {
-      setTimeout(() => run === mine && advance(mine, position), (position - due) / pace + 1);
+  /** The controls have moved. A run belongs to the values that it was started with. */
+  follow() {
+    if (this.#input.value !== this.#value) {
+      this.#value = this.#input.value;
+      this.#forget();
+    } else if (JSON.stringify(this.#taken) !== JSON.stringify(this.#run.state)) {
+      this.#forget();
+      this.#publish();
+    }
+    if (isPlace(this.#value) && !this.#stretch && this.#engine.status !== "failed") {
+      this.#go(this.#value === END ? Infinity : Number(this.#value), 0);
+    }
+  }
+
+  get #taken() {
+    const { linked } = this.#slide.controls;
+    const names = data(this.#task, "takes").split(" ").filter(Boolean);
+    return Object.fromEntries(names.map((name) => [name, linked[name]]));
+  }
+
+  #freshRun() {
+    return { number: ++runs, state: this.#taken, position: 0, report: "", done: false };
+  }
+
+  #forget() {
+    this.#run = this.#freshRun();
+    this.#halt();
+  }
+
+  /** @param {boolean} afresh */
+  #press(afresh) {
+    if (this.#input.form?.reportValidity() === false) return;
+    if (afresh) {
+      this.#forget();
+      this.#publish();
+    }
+    this.#engine.wake();
+    this.#go(Infinity, wantsStillness() ? 0 : Number(data(this.#task, "perSecond")) / 1000);
+  }
+
+  /** @type {(goal: number, perMs: number) => void} */
+  #go(goal, perMs) {
+    this.#stretch = { goal, perMs, from: this.#run.position, began: 0, shownAt: -Infinity };
+    this.#dress(say("task.stop"), this.#engine.status === "running" ? "" : say("waiting.python"));
+    this.#advance(this.#stretch);
+  }
+
+  /** @param {TaskStretch} stretch */
+  #advance(stretch) {
+    if (stretch !== this.#stretch || !this.#task.isConnected) return;
+    const [{ goal, perMs, from, began }, { number, state, position }] = [stretch, this.#run];
+    const due = perMs ? from + 1 + (began && performance.now() - began) * perMs : Infinity;
+    if (due < position + 1) {
+      setTimeout(() => this.#advance(stretch), (position + 1 - due) / perMs);
       return;
     }
-    const [{ state }, { name }] = [mine, input];
-    slide.ask(
-      `task ${name}`,
-      { kind: "task", state, task: name, position, until: due },
-      (reply) => {
-        if (run !== mine || !task.isConnected) return;
-        if (reply.kind === "lost") return stop();
-        if (reply.kind === "problem")
-          return stop(say("task.failed", { cause: reply.problem.cause }));
-        const { progress } = reply;
-        if (!position) mine.began = performance.now(); // the first slice may have waited for a download
-        mine.report = progress.report ?? mine.report;
-        if (progress.done) return stop();
-        if (!wantsStillness() || performance.now() - mine.shownAt > STILL_MS) {
-          mine.shownAt = performance.now();
-          input.value = mine.report;
-          slide.update();
-        }
-        advance(mine, progress.position);
-      },
+    const [task, until] = [this.#input.name, Math.floor(Math.min(due, goal))];
+    this.#slide.ask(
+      `task ${task}`,
+      { kind: "task", state, task, run: number, until: Number.isFinite(until) ? until : 0 },
+      (reply) => stretch === this.#stretch && this.#task.isConnected && this.#hear(stretch, reply),
     );
   }
 
-  button.addEventListener("click", () => {
-    if (run) return stop();
-    run = { state: slide.controls.linked, report: input.value, began: 0, shownAt: -Infinity };
-    button.textContent = say("task.stop");
-    note.textContent = "";
-    task.toggleAttribute("data-running", true);
-    if (engine.status === "idle") engine.start();
-    advance(run, 0);
-  });
+  /** @type {(stretch: TaskStretch, reply: ReplyTo<"task">) => void} */
+  #hear(stretch, reply) {
+    const [run, replaying] = [this.#run, isPlace(this.#value)];
+    if (reply.kind === "problem") {
+      return this.#stop(say("task.failed", { cause: reply.problem.cause }));
+    }
+    // A link's run is replayed when Python is back.
+    if (reply.kind === "lost") return replaying ? this.#forget() : this.#stop();
+    const { position, report, done } = reply.progress;
+    // A Python that has been restarted has first to catch up.
+    if (report && position > run.position) {
+      Object.assign(run, { position, report });
+      stretch.began ||= performance.now();
+    }
+    run.done = done;
+    if (done || position >= stretch.goal) return this.#stop();
+    this.#note.replaceChildren();
+    if (!replaying && (!wantsStillness() || performance.now() - stretch.shownAt > STILL_MS)) {
+      stretch.shownAt = performance.now();
+      this.#publish();
+    }
+    this.#advance(stretch);
+  }
+
+  #stop(complaint = "") {
+    this.#halt(complaint);
+    this.#publish();
+  }
+
+  #halt(complaint = "") {
+    this.#stretch = null;
+    const midway = Boolean(this.#run.report) && !this.#run.done;
+    const note = complaint || (midway ? say("task.stopped") : "");
+    this.#dress(midway ? say("task.resume") : this.#label, note, midway);
+  }
+
+  /** @type {(button: string, note: string, midway?: boolean) => void} */
+  #dress(button, note, midway = false) {
+    this.#task.toggleAttribute("data-running", Boolean(this.#stretch));
+    this.#start.textContent = button;
+    this.#note.textContent = note;
+    this.#again.hidden = !midway;
+  }
+
+  #publish() {
+    const { report, position, done } = this.#run;
+    this.#input.dataset.place = done ? END : String(position);
+    this.#input.value = this.#value = report;
+    tellOfMove(this.#input, true);
+  }
 }

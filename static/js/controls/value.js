@@ -10,7 +10,13 @@ function numberIn(text) {
   return Number.isFinite(number) ? number : NaN;
 }
 
+export const END = "end";
+
+/** A link names a task's report by its place: how many have been made, or the end. @param {string} text */
+export const isPlace = (text) => text === END || /^[1-9]\d{0,8}$/.test(text);
+
 export class ControlValue {
+  #lastOffered = "";
   #boxes;
   #offered;
   #probe;
@@ -19,6 +25,7 @@ export class ControlValue {
   constructor(inputs) {
     const [input] = inputs;
     this.input = input;
+    this.isTask = input.type === "hidden";
     this.#boxes = inputs
       .filter((each) => "checked" in each)
       .filter((box) => /radio|checkbox/.test(box.type));
@@ -33,14 +40,25 @@ export class ControlValue {
 
   get current() {
     const { value } = this.input;
-    if (!this.#boxes.length) return this.parse(value) ?? value;
-    return this.#boxes.flatMap((box) => (box.checked ? box.value : [])).join();
+    const ticked = this.#boxes.flatMap((box) => (box.checked ? box.value : []));
+    const offered = this.#boxes.length ? ticked.join() : this.parse(value);
+    this.#lastOffered = offered ?? this.#lastOffered;
+    return offered ?? value;
+  }
+
+  /** For a link, if it has anything to say. A value that is half typed leaves it as it was. */
+  get linked() {
+    const { current } = this;
+    if (!this.isTask) return this.#lastOffered;
+    return current[0] === "{" ? this.input.dataset.place : current || undefined;
   }
 
   /** The one spelling of the value, if it is on offer. @param {string} text */
   parse(text) {
     const [{ type }, offered, probe] = [this.input, this.#offered, this.#probe];
-    if (type === "hidden") return /^(None)?$/.test(text) ? "" : text[0] === "{" ? text : undefined;
+    if (this.isTask) {
+      return /^(None)?$/.test(text) ? "" : text[0] === "{" || isPlace(text) ? text : undefined;
+    }
     if (probe) {
       const typed = numberIn(text);
       probe.valueAsNumber = typed;

@@ -1,4 +1,5 @@
 // Takes hold of a figure, by mouse, finger or keyboard. A finger that scrolls takes hold of nothing.
+import { stepByKey } from "../controls/player.js";
 import { goesSideways } from "../controls/touch.js";
 import { findAll, hit } from "../page/markup.js";
 import { following, orbiting, Stepper, trackOf } from "./gestures.js";
@@ -80,6 +81,8 @@ export function offerHandles(figure, form) {
   figure.addEventListener("keydown", (event) => {
     const handle = hit(event, ".handle");
     if (!(handle instanceof SVGElement) || event.altKey || event.ctrlKey || event.metaKey) return;
+    const slider = form.querySelector(`[name="${handle.dataset.sets}"]`);
+    if (slider && stepByKey(slider, event)) return;
     if (press(event.key, handle, form)) event.preventDefault();
   });
 }

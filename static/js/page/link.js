@@ -10,19 +10,19 @@ const brief = (text) => (text.length > 24 ? `${text.slice(0, 24)}…` : text);
 
 /**
  * Calls `set(name, value)` for what it can, and returns a sentence about anything else.
- * @type {(defaults: State, fields: string[], set: (name: string, value: string) => boolean) => string}
+ * @type {(query: string, names: string[], shown: State, set: (name: string, value: string) => boolean) => string}
  */
-export function readLink(defaults, fields, set) {
-  const names = [...Object.keys(defaults), ...fields];
+export function readLink(query, names, shown, set) {
   const complaints = [];
-  for (const [key, value] of new URLSearchParams(location.search)) {
+  for (const [key, value] of new URLSearchParams(query)) {
     const name =
       names.find((known) => known === key) ??
       names.find((known) => known.toLowerCase() === key.toLowerCase());
     if (name === undefined) {
       if (!tracking.test(key)) complaints.push(say("link.unknown", { name: brief(key) }));
     } else if (!set(name, value)) {
-      complaints.push(say("link.refused", { name, value: brief(value), shown: defaults[name] }));
+      const instead = shown[name] || say("link.none");
+      complaints.push(say("link.refused", { name, value: brief(value), shown: instead }));
     }
   }
   return complaints.slice(0, MOST_COMPLAINTS).join(" ");

@@ -83,7 +83,7 @@ export function turnPagesByKey() {
 }
 
 /** @param {NavigationHooks} hooks */
-export function swapPagesInPlace({ clicked, leaving, arrived, stayed }) {
+export function swapPagesInPlace({ clicked, leaving, arrived, stayed, set }) {
   const icon = find(document, 'link[rel="icon"]', HTMLLinkElement);
   icon.setAttribute("href", icon.href);
   /** @type {Map<string | null, number>} */
@@ -153,6 +153,14 @@ export function swapPagesInPlace({ clicked, leaving, arrived, stayed }) {
     if (!(link instanceof HTMLAnchorElement) || link.target || event.button || modified(event))
       return;
     const path = pathOf(link.href);
+    if (path === shownPath && link.hash && link.getAttribute("href")?.[0] !== "#") {
+      // To another part of this lab: what the link does not name stays as it is.
+      event.preventDefault();
+      set(link.search);
+      location.assign(link.hash);
+      place();
+      return;
+    }
     if (!path.startsWith(ROOT) || !path.endsWith("/") || path === shownPath) return;
     event.preventDefault();
     go(link.href, true);

@@ -4,7 +4,7 @@ import { sameState } from "../controls/controls.js";
 import { nameOfMoved } from "../controls/motion.js";
 import { fetchFrames } from "./frames.js";
 import { queryOf, readLink, writeLink } from "./link.js";
-import { address, data, find, findAll, findOptional } from "./markup.js";
+import { address, data, find, findAll, findOptional, hit } from "./markup.js";
 import { Slide } from "./slide.js";
 import { afterGesture } from "./status.js";
 
@@ -65,15 +65,7 @@ export class Page {
   start() {
     this.#report();
     if (!this.#slides.length) return;
-    const notice = find(document, "#link-notice");
-    const fields = findOptional(document, ".own")?.dataset.fields?.split(" ").filter(Boolean) ?? [];
-    this.#complaint = readLink(this.linkedState, fields, (name, value) => {
-      if (fields.includes(name)) this.typed[name] = value;
-      return this.#owners(name).every(({ controls }) => controls.set(name, value));
-    });
-    notice.textContent = this.#complaint;
-    notice.hidden = !this.#complaint;
-
+    this.#readLink(location.search);
     const frames = this.#slides.map((slide) => {
       slide.start();
       this.#follow(slide);
@@ -92,9 +84,29 @@ export class Page {
     Promise.all(frames).then(() => document.querySelector("[data-stale]") && startPython());
   }
 
+  /** Follows a link in the text to a setting of this page. @param {string} query */
+  goTo(query) {
+    this.#readLink(query);
+    for (const part of this.#parts) part.update();
+    this.writeLink();
+  }
+
+  /** @param {string} query */
+  #readLink(query) {
+    const notice = find(document, "#link-notice");
+    const fields = findOptional(document, ".own")?.dataset.fields?.split(" ").filter(Boolean) ?? [];
+    const names = this.#slides.flatMap(({ controls }) => controls.names);
+    this.#complaint = readLink(query, [...names, ...fields], this.linkedState, (name, value) => {
+      if (fields.includes(name)) this.typed[name] = value;
+      return this.#owners(name).every(({ controls }) => controls.takeFromLink(name, value));
+    });
+    notice.textContent = this.#complaint;
+    notice.hidden = !this.#complaint;
+  }
+
   /** Lets a workbench's controls move with those of its slide. @param {Part} part */
   join(part) {
-    part.controls.assign(this.#slides[0].controls.linked);
+    part.controls.assign(this.#slides[0].controls.withoutTasks);
     this.#parts.push(part);
     this.#follow(part);
   }
@@ -124,7 +136,7 @@ export class Page {
       if (this.signal.aborted) return;
       const before = slide.controls.state;
       slide.useFrames(frames);
-      if (!sameState(before, slide.controls.state)) this.writeLinkSoon(); // an early move has snapped
+      if (!sameState(before, slide.controls.state)) this.#share(slide, before); // an early move has snapped
     };
     await fetchFrames(data(slide.element, "frames"), slide.controls, use).catch(() => use(null));
   }
@@ -136,13 +148,28 @@ export class Page {
 
   /** @param {Part} slide @param {Event} event */
   #moved(slide, event) {
-    const name = nameOfMoved(event);
+    const before = slide.controls.state;
     slide.moved(event);
-    for (const other of this.#owners(name)) {
-      if (other !== slide && other.controls.set(name, slide.controls.state[name])) other.update();
+    // Other parts hear of a task only when it stops.
+    this.#share(slide, before, hit(event, "[data-running]") ? "" : nameOfMoved(event));
+    if (this.#complaint) this.#withdrawComplaint();
+  }
+
+  /**
+   * Passes on the control that was `moved`, and any that have changed with it to reach a frame.
+   * @param {Part} from @param {State} before
+   */
+  #share(from, before, moved = "") {
+    const { state, names } = from.controls;
+    const changed = names.filter((name) => name === moved || state[name] !== before[name]);
+    for (const other of this.#parts.filter((part) => part !== from)) {
+      const { controls } = other;
+      const taken = changed.filter(
+        (name) => controls.names.includes(name) && controls.set(name, state[name]),
+      );
+      if (taken.length) other.update();
     }
     this.writeLinkSoon();
-    if (this.#complaint) this.#withdrawComplaint();
   }
 
   /** It was about the link's setting. The page moves up as it goes, so it waits for a drag to end. */

@@ -2,7 +2,7 @@
 
 import { Controls, sameState } from "../controls/controls.js";
 import { nameOfMoved } from "../controls/motion.js";
-import { runOnClick } from "../controls/task.js";
+import { TaskRunner } from "../controls/task.js";
 import { offerFigure } from "../figure/figure.js";
 import { Regions } from "../figure/regions.js";
 import { find, findAll, findOptional } from "./markup.js";
@@ -20,6 +20,8 @@ export class Slide {
   #indicator;
   #announcer;
   #shown;
+  /** @type {TaskRunner[]} */
+  #tasks = [];
   /** @type {Frames | null} */
   #frames = null;
   /** @type {string | null} */
@@ -49,7 +51,7 @@ export class Slide {
 
   start() {
     const { element } = this;
-    for (const task of findAll(element, ".task")) runOnClick(task, this, this.#engine);
+    this.#tasks = findAll(element, ".task").map((task) => new TaskRunner(task, this, this.#engine));
     offerFigure(this);
     for (const type of ["pointerdown", "keydown", "keyup"]) {
       const note = () => {
@@ -97,6 +99,7 @@ export class Slide {
 
   /** Brings the numbers into line with the controls, or says that they are not. */
   update() {
+    for (const task of this.#tasks) task.follow();
     const { state } = this.controls;
     const invalid = findOptional(this.form, ":invalid", HTMLInputElement);
     if (invalid) {
@@ -104,7 +107,7 @@ export class Slide {
       return;
     }
     const frame = this.#frames?.at(state);
-    if (!frame || !this.live) {
+    if ((!frame || !this.live) && !this.controls.replaying) {
       this.ask("frame", { kind: "render", state }, (reply) => this.#receive(state, reply));
     }
     if (frame) this.#show(frame, state);
@@ -146,6 +149,8 @@ export class Slide {
   #markUnlessCurrent() {
     if (sameState(this.#shown, this.controls.state)) {
       this.#staleness.clear();
+    } else if (this.controls.replaying && this.#engine.status === "running") {
+      this.#staleness.veil(say("waiting.replay"));
     } else if (this.live) {
       this.#staleness.mark();
     } else {

@@ -32,7 +32,7 @@ interface Grade {
 
 type PythonRequest =
   | { kind: "render"; state: State }
-  | { kind: "task"; state: State; task: string; position: number; until: number }
+  | { kind: "task"; state: State; task: string; run: number; until: number }
   | { kind: "practice"; seed: number; answers?: string[] }
   | { kind: "workbench"; state: State; typed: Texts; edits: Texts };
 

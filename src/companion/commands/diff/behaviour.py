@@ -6,8 +6,9 @@ from dataclasses import dataclass, field
 from functools import partial
 
 from companion.commands.diff.outcome import Outcome, changed_values, looks_the_same, outcome
-from companion.commands.tasks import TASK_END, after_tasks
+from companion.commands.tasks import replayed
 from companion.core.controls import State, Task, describe, spell
+from companion.core.controls.task import END
 from companion.core.illustration import Illustration
 from companion.core.problems import Problem
 from companion.core.settings import settings
@@ -96,9 +97,10 @@ def _shared_settings(old: Slide, new: Slide) -> Iterator[tuple[str, State, State
         yield describe(state), before, later.defaults | state
 
     if tasks := [name for name in tasks if isinstance(earlier.controls[name], Task)]:
-        after = after_tasks(new, later.defaults, tasks)
+        ended: State = dict.fromkeys(tasks, END)
+        after = replayed(new, later.defaults | ended)
         try:
-            before = after_tasks(old, earlier.defaults, tasks)
+            before = replayed(old, earlier.defaults | ended)
         except Problem:
             before = earlier.defaults
-        yield describe(dict.fromkeys(tasks, TASK_END)), before, after
+        yield describe(ended), before, after

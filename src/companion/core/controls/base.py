@@ -5,6 +5,7 @@ import re
 from abc import ABC, abstractmethod
 from collections.abc import Iterator, Mapping
 from functools import lru_cache
+from typing import Self
 
 from companion.core.numbers import MINUS, TRUSTED_DIGITS, real
 from companion.core.plot.shapes import Position
@@ -23,6 +24,7 @@ class Control(ABC):
     kind: str
     label: str
     drag = ""
+    follows = False
 
     @abstractmethod
     def __len__(self) -> int: ...
@@ -44,6 +46,13 @@ class Control(ABC):
     def offer(self) -> str:
         """What may be chosen, in words."""
 
+    @property
+    def follower(self) -> Self:
+        """For a lab's other parts: it moves with the control of its name, and is not shown."""
+        follower = object.__new__(type(self))
+        vars(follower).update(vars(self), follows=True)
+        return follower
+
     def grids(self, default: Value) -> list[list[Value]]:
         """Ever finer sets of values to render ahead of time. Each holds the default."""
         return [list(self)]
@@ -54,7 +63,8 @@ class Control(ABC):
     def read(self, name: str, typed: object) -> Value:
         value = self.find(str(typed))
         if value is None:
-            raise Problem(f"{name} cannot be {typed}", f"It takes {self.offer()}.")
+            shown = str(typed).strip() or "empty"
+            raise Problem(f"{name} cannot be {shown}", f"It takes {self.offer()}.")
         return value
 
     def display(self, value: Value) -> str:

@@ -114,6 +114,11 @@ class Timeline(Slider):
             raise Problem(f"timeline '{label}' cannot play at that pace", "Give it some seconds.")
         self.stride, self.seconds_each = 1, seconds_each
 
+    def grids(self, default: Value) -> list[list[Value]]:
+        """Each holds every whole move, so that the step buttons work before Python arrives."""
+        grids = [{default, *list(self)[::skip]} for skip in (50, 25, 5, 1)]
+        return [sorted(grid) for grid in grids if len(grid) <= MAX_GRID]
+
 
 class Seed(Slider):
     """A whole number to type, with a button that moves on to the next."""

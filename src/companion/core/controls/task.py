@@ -1,7 +1,11 @@
-"""A long computation as a control. Its value is its latest report, so rendering stays pure."""
+"""A long computation as a control. Its value is its latest report, so rendering stays pure.
+
+A link or a command names a report by its *place*: how many have been made, or "end".
+"""
 
 import inspect
 import json
+import re
 from collections.abc import Callable, Iterator, Mapping
 from functools import cached_property, lru_cache
 from itertools import islice
@@ -12,6 +16,8 @@ from companion.core.numbers import require_finite
 from companion.core.problems import Problem
 
 REPORTS_SAMPLED = 2000  # the build follows a task this far, in case it never ends
+END = "end"
+_PLACE = re.compile(rf"[1-9][0-9]{{0,8}}|{END}")
 
 
 class Task(Control):
@@ -36,16 +42,13 @@ class Task(Control):
         self.label = label
         self.steps = steps
         self.per_second = max(0.0, float(per_second))
-        self.takes = inspect.signature(steps).parameters
+        self.takes = tuple(inspect.signature(steps).parameters)
 
     def __getstate__(self) -> dict[str, object]:
         """A copy that is stored can be drawn on a page, but not run."""
-        return {"label": self.label, "per_second": self.per_second}
+        return {name: getattr(self, name) for name in ("label", "per_second", "takes", "follows")}
 
-    @property
-    def result(self) -> Control:
-        """For a lab's other parts: the last report once the task stops, with no button."""
-        return _Result(self.label, self.steps)
+    result = Control.follower
 
     def reports(self, state: Mapping[str, Value]) -> Iterator[Mapping[str, Any]]:
         return self.steps(**{name: state[name] for name in self.takes if name in state})
@@ -70,7 +73,9 @@ class Task(Control):
         return self.samples[index]
 
     def find(self, text: str) -> Value | None:
-        return "" if text in ("", "None") else text if text.startswith("{") else None
+        if text in ("", "None"):
+            return ""
+        return text if text.startswith("{") or is_place(text) else None
 
     def extremes(self) -> list[Value]:
         return [self[0], self[-1]]
@@ -79,14 +84,16 @@ class Task(Control):
         return []
 
     def offer(self) -> str:
-        return "only the reports of its own task, and defaults to None"
+        return f"a count of its task's reports, or {END}, and defaults to None"
 
     def argument(self, value: Value) -> object:
+        if is_place(value):
+            raise Problem(f"the task '{self.label}' cannot be run from here", "Leave it out.")
         return _parsed(value) if value else None
 
 
-class _Result(Task):
-    kind = "result"
+def is_place(value: Value) -> bool:
+    return bool(_PLACE.fullmatch(str(value)))
 
 
 _parsed = lru_cache(maxsize=4)(json.loads)

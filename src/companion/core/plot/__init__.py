@@ -7,10 +7,13 @@ from companion.core.plot.bars import Bars as bars
 from companion.core.plot.bars import Histogram as histogram
 from companion.core.plot.bodies import Balls as balls
 from companion.core.plot.bodies import Beads as beads
+from companion.core.plot.bodies import Facets as facets
 from companion.core.plot.bodies import Globe as globe
 from companion.core.plot.bodies import Ray as ray
 from companion.core.plot.bodies import Solid as solid
 from companion.core.plot.bodies import Wires as wires
+from companion.core.plot.buttons import Buttons as buttons
+from companion.core.plot.buttons import Studs as studs
 from companion.core.plot.cells import Cells as cells
 from companion.core.plot.circle import Circle as circle
 from companion.core.plot.contours import Contours as contours
@@ -45,11 +48,13 @@ __all__ = [
     "balls",
     "bars",
     "beads",
+    "buttons",
     "cells",
     "circle",
     "contours",
     "detail",
     "dots",
+    "facets",
     "globe",
     "grip",
     "handle",
@@ -63,6 +68,7 @@ __all__ = [
     "scene",
     "solid",
     "spots",
+    "studs",
     "text",
     "wires",
 ]

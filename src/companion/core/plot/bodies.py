@@ -38,20 +38,56 @@ class Solid(Body):
         back: list[Run] = []
         front: list[Shape] = []
         for face in self.faces:
-            (ax, ay, az), (bx, by, bz), (x, y, z) = (corners[index] for index in face[:3])
-            ax, ay, az, bx, by, bz = ax - x, ay - y, az - z, bx - x, by - y, bz - z
-            nx, ny, nz = ay * bz - az * by, az * bx - ax * bz, ax * by - ay * bx
+            x, y, z = corners[face[0]]
+            nx, ny, nz = _normal(corners[face[0]], corners[face[1]], corners[face[2]])
             outward = nx * (x - cx) + ny * (y - cy) + nz * (z - cz)
-            size = math.copysign(math.hypot(nx, ny, nz) or 1, outward)
             outline = tuple([part for index in face for part in seen[index][:2]])
-            if nz / size < 1e-4:
+            if math.copysign(1, outward) * nz < 1e-4:
                 back.append(outline)
                 continue
-            lit = max(0, (nx * LIGHT[0] + ny * LIGHT[1] + nz * LIGHT[2]) / size)
-            shade = int(DARKEST_PERCENT - (DARKEST_PERCENT - LIGHTEST_PERCENT) * lit + 0.01)
-            front.append(Path((outline,), self.tone, "face", True, shade / 100))
+            percent = DARKEST_PERCENT - (DARKEST_PERCENT - LIGHTEST_PERCENT) * _lit(nx, ny, nz)
+            front.append(Path((outline,), self.tone, "face", True, int(percent + 0.01) / 100))
         yield min(z for _, _, z in seen), [Path(tuple(back), self.tone, "thin", closed=True)]
         yield cz / canvas.x_scale, front
+
+
+class Facets(Body):
+    """Flat, opaque polygons, seen from either side. `fill` is their share of the tone in shadow."""
+
+    def __init__(
+        self,
+        vertices: ArrayLike,
+        faces: Iterable[Sequence[int]],
+        tone: Tone = "ink",
+        *,
+        fill: float = 0.6,
+    ) -> None:
+        self.points, self.tone = points_in_space(vertices), known_tone(tone)
+        self.faces = _corners(faces, len(self.points), fewest=3)
+        self.shade = filling(float(fill))[1] or 0.0
+
+    def pieces(self, seen: list[Seen], canvas: Canvas) -> Iterator[Piece]:
+        corners = [(x, y, z * canvas.x_scale) for x, y, z in seen]
+        for face in self.faces:
+            lit = _lit(*_normal(corners[face[0]], corners[face[1]], corners[face[2]]))
+            shade = int(100 * self.shade * (1 - lit / 2) + 0.01) / 100
+            outline = tuple([part for index in face for part in seen[index][:2]])
+            depth = sum([seen[index][2] for index in face]) / len(face)
+            yield depth, [Path((outline,), self.tone, "shaded", True, shade)]
+
+
+def _normal(a: Seen, b: Seen, c: Seen) -> Seen:
+    """Of length 1, to either side of the triangle."""
+    ux, uy, uz = a[0] - c[0], a[1] - c[1], a[2] - c[2]
+    vx, vy, vz = b[0] - c[0], b[1] - c[1], b[2] - c[2]
+    x, y, z = uy * vz - uz * vy, uz * vx - ux * vz, ux * vy - uy * vx
+    size = math.hypot(x, y, z) or 1
+    return x / size, y / size, z / size
+
+
+def _lit(x: float, y: float, z: float) -> float:
+    """From 0 to 1, for the side that is seen of a face with this normal."""
+    return max(0, (x * LIGHT[0] + y * LIGHT[1] + z * LIGHT[2]) * (1 if z >= 0 else -1))
 
 
 class Globe(Body):

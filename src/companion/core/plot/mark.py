@@ -29,11 +29,13 @@ WEIGHTS: dict[str, Style] = {
 
 class Mark:
     """`key` is an entry in the panel's legend; `margin_label` needs room right of the axes.
-    `handles` names the controls that it has a handle for."""
+    `handles` names the controls that it has a handle for, and `buttons` the values that it offers
+    of any."""
 
     key = ""
     margin_label = ""
     handles: tuple[str, ...] = ()
+    buttons: tuple[tuple[str, str], ...] = ()
     style: Style = "line"
 
     def __init__(self, tone: Tone) -> None:

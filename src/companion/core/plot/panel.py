@@ -70,6 +70,9 @@ class Panel:
     def handles(self) -> set[str]:
         return {name for mark in self.leaves() for name in mark.handles}
 
+    def buttons(self) -> list[tuple[str, str]]:
+        return [button for mark in self.leaves() for button in mark.buttons]
+
     def lay_out(
         self, positions: Mapping[str, Position] | None = None, orbit: str = "", tall: bool = False
     ) -> Drawing:

@@ -24,6 +24,7 @@ class Body(ABC):
 
     points: Array
     handles: tuple[str, ...] = ()
+    buttons: tuple[tuple[str, str], ...] = ()
 
     @abstractmethod
     def pieces(self, seen: list[Seen], canvas: Canvas) -> Iterator[Piece]: ...
@@ -40,10 +41,12 @@ class Scene(Mark):
         self.bodies = [body for group in groups for body in group]
         if not self.bodies or not all(isinstance(body, Body) for body in self.bodies):
             raise Problem(
-                "a scene starts with bodies", "Use plot.solid, globe, ray, beads, balls or wires."
+                "a scene starts with bodies",
+                "Use plot.solid, facets, globe, ray, beads, balls or wires.",
             )
         self.at = point(at)
         self.handles = tuple(name for body in self.bodies for name in body.handles)
+        self.buttons = tuple(button for body in self.bodies for button in body.buttons)
         self.yaw, self.pitch = map(math.radians, point((yaw, pitch)))
         self._points = np.concatenate([body.points for body in self.bodies])
 

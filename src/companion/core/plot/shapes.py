@@ -116,10 +116,12 @@ class Knob(NamedTuple):
 
 
 class Target(NamedTuple):
-    """Pointing at `box` shows the details with these names."""
+    """Pointing at `box` shows the details with these names; or a tap on it `sets` a control, by
+    name, to a value."""
 
     box: Box
-    shows: tuple[str, ...]
+    shows: tuple[str, ...] = ()
+    sets: tuple[str, str] | None = None
 
 
 class Drawing(NamedTuple):

@@ -88,12 +88,21 @@ def _knob(knob: Knob) -> str:
 
 @lru_cache(maxsize=4)
 def _targets(targets: tuple[Target, ...]) -> str:
-    """The Tab key stops at the first, and the arrows reach the rest."""
-    return "\n".join(
-        f'<rect class="spot" x="{left:.1f}" y="{top:.1f}" width="{right - left:.1f}" '
-        f'height="{bottom - top:.1f}" role="img" tabindex="{-bool(number)}" '
+    """The Tab key stops at the first spot, and the arrows reach the rest. The keyboard needs no
+    button, since it has the control itself."""
+    first = next((target for target in targets if not target.sets), None)
+    return "\n".join(_target(target, target is first) for target in targets)
+
+
+def _target(target: Target, is_first: bool) -> str:
+    (left, top, right, bottom), shows, sets = target
+    place = f'x="{left:.1f}" y="{top:.1f}" width="{right - left:.1f}" height="{bottom - top:.1f}"'
+    if sets:
+        name, value = map(escape, sets)
+        return f'<rect class="button-in-figure" {place} data-name="{name}" data-value="{value}"/>'
+    return (
+        f'<rect class="spot" {place} role="img" tabindex="{is_first - 1}" '
         f'aria-label="{escape(", ".join(shows))}" data-shows="{escape(json.dumps(shows))}"/>'
-        for number, ((left, top, right, bottom), shows) in enumerate(targets)
     )
 
 
