@@ -1,4 +1,4 @@
-"""Moves a slider and runs edited code in Firefox and WebKit: `xvfb-run python -m tests.engines`.
+"""Slides, edited code and the lab in Firefox and WebKit: `xvfb-run python -m tests.engines`.
 
 It needs firefox-esr, geckodriver and WebKitWebDriver on PATH, and a built site/.
 """
@@ -6,6 +6,7 @@ It needs firefox-esr, geckodriver and WebKitWebDriver on PATH, and a built site/
 import os
 import shutil
 import sys
+import time
 from pathlib import Path
 
 from selenium import webdriver
@@ -16,6 +17,7 @@ from companion.book.load import load_book
 from companion.book.markup import readouts
 from tests.support.hosting import hosted
 from tests.support.reader import ROOT
+from tests.support.touchscreen import Touchscreen
 
 PATIENCE = 90
 
@@ -62,9 +64,54 @@ def move_and_compare(browser, slide, name, state):
     assert shown == expected, (shown, expected)
 
 
+def train_and_reload(browser, address):
+    """Returns the head, which a link must make again in any browser."""
+    report = "document.querySelector('#p5_learn [name=run]').value"
+    settled = (
+        "document.querySelector('[data-python=ready]') && !document.querySelector('[data-stale]')"
+    )
+    browser.get(f"{address}labs/holonomy/?seed=0&source=yours#p5_learn")
+    wait(browser, settled)
+    button = browser.find_element("css selector", "button.start")
+    button.click()
+    wait(browser, f"{report}.includes('curves')")
+    button.click()
+    wait(browser, "document.querySelector('.task .note').textContent.includes('Stopped')")
+    button.click()
+    wait(browser, f"location.search.includes('run=end') && {settled}")
+    assert "turns by 144°" in browser.find_element("css selector", "#p5_learn .result").text
+    browser.save_screenshot(ROOT / f"screenshots/{browser.name}-lab.png")
+    head = browser.execute_script(f"return {report}")
+    browser.refresh()
+    wait(browser, settled)
+    assert browser.execute_script(f"return {report}") == head
+    return head
+
+
+def scroll_by_touch(address):
+    screen, end = Touchscreen(f"{address}labs/holonomy/", 390, 760), time.monotonic() + PATIENCE
+    while screen.evaluate("document.documentElement.dataset.python") != "ready":
+        assert time.monotonic() < end
+    figures = screen.evaluate("document.querySelectorAll('.main').length")
+    for number in range(figures):
+        figure = f"document.querySelectorAll('.main')[{number}]"
+        top = screen.evaluate(f"scrollBy(0, {figure}.getBoundingClientRect().top - 200); scrollY")
+        screen.wait(0.2)
+        screen.drag([(150 + k, 380 - 15 * k) for k in range(10)])
+        assert screen.evaluate("scrollY") > top + 100
+        assert screen.evaluate("location.search") == ""  # any move would have been written there
+    dot = "document.querySelector('#p3_sixty .button-in-figure:last-child')"
+    screen.evaluate(f"{dot}.scrollIntoView({{ block: 'center' }})")
+    screen.wait(0.2)
+    box, element = screen.evaluate(f"[{dot}.getBoundingClientRect().toJSON(), {dot}.dataset.value]")
+    screen.drag([(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)])
+    assert f"&element={element}&" in screen.evaluate("location.search")
+    print(f"webkit scrolls over {figures} figures by touch and moves none; a tap chooses")
+
+
 def main():
     os.environ["SE_OFFLINE"] = "true"
-    book = load_book(ROOT)
+    book, heads = load_book(ROOT), set()
     with hosted(ROOT / "site") as address:
         for launch in (firefox, webkit):
             with launch() as browser:
@@ -79,7 +126,11 @@ def main():
                 state = {"shift": 5, "filter": "smooth"}
                 move_and_compare(browser, book.find("C05-D03").open(), "shift", state)
                 edit_and_run(browser)
+                heads.add(train_and_reload(browser, address))
                 print(launch.__name__, browser.capabilities["browserVersion"], "agrees with native")
+        assert len(heads) == 1
+        print("both train the same head")
+        scroll_by_touch(address)
 
 
 if __name__ == "__main__":

@@ -33,7 +33,7 @@ def picture(figure):
         x, left, bottom = left, left + width + GUTTER, max(bottom, height)
         return f'\n{panel[0]} x="{x:g}" y="{GUTTER}" style="width:{width:g}px" {panel_size(panel)}'
 
-    figure = re.sub(r"</?div[^>]*>|<rect class=.spot.[^>]*>\n?", "", figure)
+    figure = re.sub(r"</?div[^>]*>|<rect class=.(spot|button-in-figure).[^>]*>\n?", "", figure)
     panels = re.sub(r'<svg class="panel" viewBox="0 0 (\S+) (\S+)"', placed, figure)
     return (
         '<?xml-stylesheet href="snapshot.css"?>\n'

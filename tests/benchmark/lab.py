@@ -1,7 +1,8 @@
-"""The lab: orbit and token picks, training in the browser, and how the scans scale."""
+"""The lab: every gesture, training and its replay in the browser, and how the scans scale."""
 
 import json
 import random
+import time
 from statistics import median
 
 import numpy as np
@@ -9,6 +10,15 @@ import numpy as np
 from tests.benchmark.frames import MOVES, READING_MS, TIME_MOVES
 from tests.support.reader import WIDE, set_controls, wait_for_python
 
+ORBITS = {
+    "p4_order": "pair_yaw",
+    "p1_carry": "row_yaw",
+    "p3_sixty": "yaw",
+    "p5_learn": "ball_yaw",
+    "p2_computation": "sum_yaw",
+    "p6_task": "flock_yaw",
+}
+CHOICES = {"p3_sixty": ("element", 59), "p2_computation": ("token", 8), "p6_task": ("place", 11)}
 SEEDS = range(100, 110)
 TIME_TRAINING = """() => new Promise(done => {
     const task = document.querySelector(".task"), began = performance.now();
@@ -43,26 +53,47 @@ def gestures():
         picks ^= {generator.randint(1, 8)}
         flips.append(["picks", ",".join(map(str, sorted(picks)))])
     yield "token picks", "p1_carry", flips
-    for part, name in (("p3_sixty", "yaw"), ("p4_order", "pair_yaw"), ("p5_learn", "ball_yaw")):
+    yield "flight", "p1_carry", [["walk", f"{(step + 1) / 50:g}"] for step in range(MOVES)]
+    yield "two moves", "p4_order", [["moves", f"{step % 100 / 50:g}"] for step in range(MOVES)]
+    for part, (name, count) in CHOICES.items():
+        yield f"choice in {part}", part, [[name, str(1 + step % count)] for step in range(MOVES)]
+    for part, name in ORBITS.items():
         yield f"orbit of {part}", part, [[name, str(179 - step)] for step in range(MOVES)]
+
+
+def time_gestures(page, whose):
+    page.wait_for_timeout(READING_MS)
+    for gesture, part, moves in gestures():
+        page.locator(f"#{part} .main").scroll_into_view_if_needed()
+        middle, p95 = np.percentile(page.evaluate(TIME_MOVES, [moves, True, f"#{part}"]), [50, 95])
+        yield (
+            f"Lab, {whose}, {gesture}: median {middle:.1f} ms, p95 {p95:.1f} (at most 16)",
+            p95 <= 16,
+        )
+
+
+def open_lab(context, address):
+    """Also the seconds until Python has answered for every part."""
+    page, began = context.new_page(), time.perf_counter()
+    page.goto(address)
+    wait_for_python(page)
+    return page, time.perf_counter() - began
 
 
 def run(browser, address, _book):
     with browser.new_context(viewport=WIDE) as context:
-        page = context.new_page()
-        page.goto(f"{address}labs/holonomy/")
-        wait_for_python(page)
-        page.wait_for_timeout(READING_MS)
-        for gesture, part, moves in gestures():
-            page.locator(f"#{part} .panels").scroll_into_view_if_needed()
-            times = page.evaluate(TIME_MOVES, [moves, True, f"#{part}"])
-            middle, p95 = np.percentile(times, [50, 95])
-            yield f"Lab, {gesture}: median {middle:.1f} ms, p95 {p95:.1f} (at most 16)", p95 <= 16
+        page, replayed = open_lab(context, f"{address}labs/holonomy/?source=yours&run=end")
+        yield from time_gestures(page, "trained")
+    with browser.new_context(viewport=WIDE) as context:
+        page, plain = open_lab(context, f"{address}labs/holonomy/")
+        yield f"Lab, opening: {plain:.1f} s, and {replayed:.1f} s with a head to replay", True
+        yield from time_gestures(page, "ideal")
         runs = []
         for seed in SEEDS:
             set_controls(page, {"seed": seed})
+            page.locator("#p5_learn .main").scroll_into_view_if_needed()
             runs.append(page.evaluate(TIME_TRAINING))
-            assert "found the icosahedron" in page.locator("#p5_learn .result").inner_text()
+            assert "A football" in page.locator("#p5_learn .result").inner_text()
         scans = page.workers[0].evaluate("code => py.runPython(code)", TIME_SCANS)
     short, long = np.median(json.loads(scans), axis=0)
     seconds, pauses = zip(*runs, strict=True)

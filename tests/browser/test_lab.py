@@ -1,4 +1,4 @@
-"""Every part of the lab, as a reader uses it."""
+"""Every part of the lab, as a reader uses it. `test_tasks.py` has the reader's own head."""
 
 import re
 
@@ -6,22 +6,37 @@ import pytest
 from playwright.sync_api import expect
 
 from companion.core.settings import settings
+from tests.support.hands import Finger, middle
 from tests.support.layout import LANDMARKS, TEXT_FAULTS
 from tests.support.reader import (
     PHONE,
     WIDE,
+    assert_parts_agree_with_native,
     move_to,
-    regions_unlike,
     shown_state,
     wait_for_python,
-    wait_until_current,
 )
 
-PATIENCE = 120_000
+STORY = ["p4_order", "p1_carry", "p3_sixty", "p5_learn", "p2_computation", "p6_task"]
+TERMS = "token holonomy icosahedr rotation frame triple cancel ideal head recorded yours training"
+SMALL_PHONE = {"width": 375, "height": 553}
 # Notes each value that a slider takes, without slowing the page by asking.
 WATCH = """slider => {
     window.values = [];
     slider.addEventListener("input", () => values.push(slider.valueAsNumber));
+}"""
+SCROLL_TO_FIGURE = """scene => scrollBy(0,
+    scene.querySelector(".reading").getBoundingClientRect().top
+    - scene.querySelector(".main").offsetHeight)"""
+# All that is in view, in order, and which of it is emphasised. Titles are the book's own.
+READ = """() => {
+    const texts = [], walker = document.createTreeWalker(document.querySelector("main"), 4);
+    while (walker.nextNode()) {
+        const { data, parentElement: at } = walker.currentNode;
+        const aside = at.closest("nav, h1, h2.title, .unseen, .beyond");
+        if (!aside && at.checkVisibility()) texts.push([data, at.tagName === "EM"]);
+    }
+    return texts;
 }"""
 
 
@@ -30,171 +45,141 @@ def lab(turn_to):
     return turn_to("labs/holonomy/")
 
 
-def assert_all_agree_with_native(page, parts):
-    wait_until_current(page)
-    for name, part in parts.items():
-        state = part.illustration.state(shown_state(page, f"#{name}"))
-        assert regions_unlike(page, part.render(state), f"#{name}") == [], name
-
-
-def test_every_part_is_whole_without_javascript(browser, address):
+def test_without_javascript_it_is_a_whole_story_that_explains_its_words(browser, address):
     with browser.new_context(java_script_enabled=False) as context:
         page = context.new_page()
         page.goto(f"{address}labs/holonomy/")
-        expect(page.locator(".slide:has(.panels svg):has(.readouts dd)")).to_have_count(6)
-        expect(page.locator(".picks .panel")).to_have_count(8)
-        expect(page.locator("#p1_carry .result")).to_contain_text("turned by 120°")
+        whole = page.locator(".slide:has(.main .orbit):has(.readouts dd)")
+        assert [part.get_attribute("id") for part in whole.all()] == STORY
+        expect(page.locator('.slide:has([name="source"]:visible)')).to_have_id("p3_sixty")
+        texts = page.evaluate(READ)
+    for term in [*TERMS.split(), "selection", "scans"]:
+        uses = [(text, defines) for text, defines in texts if re.search(rf"(?i)\b{term}", text)]
+        assert uses[0][1] or (uses[0][0].endswith("?") and uses[1][1]), uses[0]
+    (group,) = [text for text, _ in texts if "group" in text]
+    assert "another of the sixty" in group
 
 
-def test_choosing_tokens_dealing_and_the_computation(lab, parts):
+def test_choosing_in_the_figures_and_dealing(lab, parts):
     carry, computation = lab.locator("#p1_carry"), lab.locator("#p2_computation")
-    carry.get_by_role("checkbox", name="6").click()
+    carry.locator('.button-in-figure[data-value="6"]').first.click()
     carry.get_by_role("checkbox", name="2").press("Space")
-    expect(carry.locator(".result")).to_contain_text("Tokens 1, 2 and 4")
-    expect(lab).to_have_url(re.compile(r"\?picks=1,2,4&"))
+    expect(carry.locator(".result")).to_contain_text("tokens 1, 2 and 4")
+    expect(lab).to_have_url(re.compile(r"&picks=1,2,4&"))
     carry.get_by_role("button", name="Deal a new row").click()
-    expect(computation.get_by_label("Row number")).to_have_value("1")
-    computation.get_by_role("slider", name="Token (i)").press("End")
+    computation.locator('.button-in-figure[data-value="8"]').click()
     computation.get_by_role("radio", name="4").check()
-    expect(computation.locator(".result")).to_contain_text("Token 8 is in 35 groups of 4")
-    lab.get_by_role("button", name="Deal a new sequence").click()
-    assert_all_agree_with_native(lab, parts)
+    expect(computation.locator(".result")).to_contain_text("Token 8 is in 35 selections of 4")
+    dot = lab.locator("#p3_sixty .button-in-figure").last
+    element = dot.get_attribute("data-value")
+    dot.click()
+    expect(lab.locator(f'[name="element"][value="{element}"]')).to_be_checked()
+    lab.get_by_role("button", name="Deal a new long row").click()
+    lab.locator('#p6_task .button-in-figure[data-value="11"]').click()
+    expect(lab.locator("#p6_task .result")).to_contain_text("token 11")
+    lab.get_by_label("Rotation B").select_option("02")
+    expect(lab.locator("#p4_order .result")).to_contain_text("These two commute")
+    assert_parts_agree_with_native(lab, parts)
 
     carry.get_by_label("Row number").fill("-3")
-    expect(computation.get_by_label("Row number")).to_have_value("1")
     expect(carry.locator(".waiting")).to_contain_text("whole number from 0 to 9999")
+    assert shown_state(lab, "#p2_computation")["deal"] == "1"
+    expect(lab).to_have_url(re.compile("&deal=1&"))
 
 
-def test_a_link_restores_every_kind_of_control(turn_to, parts):
-    page = turn_to("labs/holonomy/?picks=2,8&deal=5&source=overlay&b=07&moves=0.5&seed=1.5")
-    expect(page.locator("#link-notice")).to_contain_text("seed “1.5”")
-    assert shown_state(page, "#p1_carry")["picks"] == "2,8"
-    assert shown_state(page, "#p2_computation")["deal"] == "5"
-    pair = shown_state(page, "#p4_order")
-    assert (pair["b"], pair["moves"], pair["source"]) == ("7", "0.5", "overlay")
-    assert_all_agree_with_native(page, parts)
+def test_a_link_of_the_last_release_opens_as_it_did(turn_to, parts):
+    query = (
+        "picks=2,8&walk=8&deal=5&source=overlay&token=2&size=4&element=16&yaw=5&pitch=-9&a=3&b=7"
+        "&moves=0.5&pair_yaw=1&pair_pitch=2&seed=9&ball_yaw=3&ball_pitch=4&sequence=6"
+    )
+    page = turn_to(f"labs/holonomy/?{query}#p2_computation")
+    expect(page.locator("#link-notice")).to_be_hidden()
+    expect(page.locator("#p2_computation h2")).to_be_in_viewport()
+    shown = {f"{k}={v}" for name in STORY for k, v in shown_state(page, f"#{name}").items()}
+    assert shown >= set(query.split("&"))
+    assert_parts_agree_with_native(page, parts)
 
 
 @pytest.mark.parametrize("motion", ["no-preference", "reduce"])
-def test_the_walk_plays_and_steps(lab, parts, motion):
+def test_the_flight_plays_and_a_key_moves_one_token(lab, parts, motion):
     lab.emulate_media(reduced_motion=motion)
     carry = lab.locator("#p1_carry")
-    walk, play = carry.get_by_role("slider"), carry.get_by_role("button", name="Play")
+    walk, play = carry.locator('[name="walk"]'), carry.get_by_role("button", name="Play")
+    expect(walk).to_have_value("0")
     walk.evaluate(WATCH)
-    carry.get_by_role("button", name="Step back").click(click_count=2)
-    expect(walk).to_have_value("6")
+    walk.press("ArrowRight")
+    expect(carry.locator(".announcer")).to_contain_text("Token 1 turns the upper plane by 120°")
+    expect(walk).to_have_value("1")
+    assert any(value % 1 for value in lab.evaluate("values")) == (motion != "reduce")
+    walk.press("End")
+    carry.get_by_role("button", name="Step back").click()
+    expect(walk).to_have_value("7")
     play.click()
     expect(walk).to_have_value("8")
     expect(play).to_have_attribute("aria-pressed", "false")
-    assert any(value % 1 for value in lab.evaluate("values")) == (motion != "reduce")
-    play.click()
-    play.click()
-    expect(play).to_have_attribute("aria-pressed", "false")
+    play.click(click_count=2)
     assert float(walk.input_value()) < 8
-    assert_all_agree_with_native(lab, parts)
+    assert_parts_agree_with_native(lab, parts)
 
 
-def test_orbiting_by_pointer_and_keys_and_the_switch(lab, parts):
-    sixty = lab.locator("#p3_sixty")
-    figure, start = sixty.locator(".main"), shown_state(lab, "#p3_sixty")
-    figure.hover(position={"x": 100, "y": 100})
-    box = figure.bounding_box()
-    lab.mouse.down()
-    lab.mouse.move(box["x"] + 200, box["y"] + 150, steps=10)
-    lab.mouse.up()
-    lab.mouse.move(box["x"], box["y"])
-    lab.keyboard.press("ArrowUp")
-    moved = shown_state(lab, "#p3_sixty")
-    assert [int(moved[name]) - int(start[name]) for name in ("yaw", "pitch")] == [60, 15]
-    for _ in range(24):
-        sixty.get_by_role("slider", name="Round").first.press("ArrowRight")
-    assert shown_state(lab, "#p3_sixty")["yaw"] == moved["yaw"]
-
-    sixty.get_by_role("radio", name="12").check()
-    expect(sixty.locator(".result")).to_contain_text("Element 12 is a turn of 180°")
-    sixty.get_by_role("radio", name="recorded").check()
-    expect(lab.locator(".caption", has_text="our recorded head")).to_have_count(4)
-    assert_all_agree_with_native(lab, parts)
+def test_every_figure_orbits_and_a_drag_chooses_nothing(lab, parts):
+    for name in STORY:
+        figure, start = lab.locator(f"#{name} .main"), shown_state(lab, f"#{name}")
+        figure.hover()
+        x, y = middle(figure)
+        lab.mouse.down()
+        lab.mouse.move(x + 100, y + 50, steps=2)
+        lab.mouse.up()
+        lab.keyboard.press("ArrowUp")
+        now = shown_state(lab, f"#{name}")
+        assert [int(now[k]) - int(start[k]) for k in now if now[k] != start[k]] == [60, 15], name
+    lab.get_by_role("radio", name="recorded").check()
+    expect(lab.locator(".caption", has_text="the recorded head")).to_have_count(4)
+    assert_parts_agree_with_native(lab, parts)
 
 
-def test_orbiting_by_touch(browser, address):
-    with browser.new_context(viewport=PHONE, has_touch=True, is_mobile=True) as context:
+def test_a_small_phone_without_python(browser, faulty):
+    address, faults = faulty
+    faults["core.bin"] = "held"
+    with browser.new_context(**Finger.device | {"viewport": SMALL_PHONE}) as context:
         page = context.new_page()
-        page.goto(f"{address}labs/holonomy/?yaw=0")
-        wait_for_python(page)
-        figure = page.locator("#p3_sixty .panel").first
-        figure.scroll_into_view_if_needed()
-        y, screen = figure.bounding_box()["y"] + 150, context.new_cdp_session(page)
-        for kind, x in [("touchStart", 100), *(("touchMove", x) for x in range(120, 201, 20))]:
-            screen.send(
-                "Input.dispatchTouchEvent", {"type": kind, "touchPoints": [{"x": x, "y": y}]}
-            )
-        screen.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
-        expect(page.locator('[name="yaw"]')).to_have_value("60")
+        page.emulate_media(reduced_motion="reduce")
+        page.goto(f"{address}labs/holonomy/")
+        expect(page.locator(".slide[data-precomputed]")).to_have_count(6)
+        page.get_by_role("link", name="Carry a frame").tap()
+        assert 0 <= page.locator("#p1_carry h2").bounding_box()["y"] < 40
+        for part, button, words in (
+            ("p1_carry", "forward", "Token 1 turns"),
+            ("p4_order", "back", "first move"),
+        ):
+            page.locator(f"#{part} .{button}").tap()
+            expect(page.locator(f"#{part} .result")).to_contain_text(words)
+            expect(page.locator(f"#{part}")).not_to_have_attribute("data-stale", "")
 
+        for name in STORY:
+            part, before = page.locator(f"#{name}"), shown_state(page, f"#{name}")
+            part.locator(".scene").evaluate(SCROLL_TO_FIGURE)
+            for seen in (".main", ".result"):
+                expect(part.locator(seen)).to_be_in_viewport(ratio=0.98)
+            expect(part.locator(".control").first).to_be_in_viewport(ratio=0.4)
+            (x, y), top = middle(part.locator(".main")), page.evaluate("scrollY")
+            Finger(page).drag([(x + k, y + 60 - 30 * k) for k in range(6)])
+            assert page.evaluate("scrollY") > top + 60
+            assert shown_state(page, f"#{name}") == before
+            expect(part.locator(".main")).to_be_in_viewport(ratio=0.98)
+        sizes = "all => all.map(each => Math.min(each.offsetWidth, each.offsetHeight))"
+        assert min(page.locator('[name="element"]').evaluate_all(sizes)) >= 44
 
-def test_any_pair_in_both_orders(lab, parts):
-    order = lab.locator("#p4_order")
-    expect(order.locator(".result")).to_contain_text("reaches different corners")
-    order.get_by_label("Rotation B").select_option("02")
-    expect(order.locator(".result")).to_contain_text("Elements 01 and 02 commute")
-    order.get_by_role("button", name="Play").click()
-    expect(order.get_by_label("Moves made").first).not_to_have_value("2")
-    expect(order.get_by_role("button", name="Play")).to_have_attribute("aria-pressed", "false")
-    assert_all_agree_with_native(lab, parts)
-
-
-def test_training_stopping_and_using_the_head(lab, parts):
-    learn = lab.locator("#p5_learn")
-    learn.get_by_role("radio", name="yours").check()
-    expect(lab.locator(".caption", has_text="no head yet")).to_have_count(4)
-    learn.get_by_role("button", name="Train a head").click()
-    expect(learn.locator(".result")).to_contain_text("has reached step", timeout=PATIENCE)
-    learn.locator(".task button").evaluate("stop => stop.click()")
-    expect(lab.locator(".caption", has_text="your unfinished head")).to_have_count(4)
-    assert_all_agree_with_native(lab, parts)
-
-    for _ in range(20):  # until a seed needs a restart
-        learn.get_by_role("button", name="Another").click()
-        learn.get_by_role("button", name="Train a head").click()
-        expect(learn.locator(".task")).not_to_have_attribute("data-running", "", timeout=PATIENCE)
-        wait_until_current(lab)
-        expect(learn.locator(".result")).to_contain_text("all 216,000 triples right")
-        if "restart" in learn.locator(".result").inner_text():
-            break
-    expect(learn.locator(".panel text", has_text="restart").first).to_be_visible()
-    expect(lab.locator(".caption", has_text="These are your head")).to_have_count(4)
-    assert "run=" not in lab.url
-    assert_all_agree_with_native(lab, parts)
-
-
-def test_with_reduced_motion_training_does_not_animate(lab):
-    lab.emulate_media(reduced_motion="reduce")
-    frames, seconds = lab.evaluate("""() => new Promise(done => {
-        const part = document.querySelector("#p5_learn"), began = performance.now();
-        let frames = 0;
-        new MutationObserver(() => {
-            frames += !part.hasAttribute("data-stale");
-            const seconds = (performance.now() - began) / 1000;
-            if (part.innerText.includes("found the")) done([frames, seconds]);
-        }).observe(part, { attributeFilter: ["data-stale"] });
-        part.querySelector(".task button").click();
-    })""")
-    assert frames <= 2 + seconds / 2
-
-
-def test_other_parts_answer_during_training(lab):
-    lab.evaluate("""() => {
-        const walk = document.querySelector('#p1_carry [name="walk"]');
-        walk.value = 7.98; // on no grid of frames, so that only Python can answer
-        document.querySelector(".task button").click();
-        document.querySelector('[name="picks"]').click();
-        new MutationObserver(() => {
-            window.wasTraining ??= Boolean(document.querySelector("[data-running]"));
-        }).observe(document.querySelector("#p1_carry"), { attributeFilter: ["data-stale"] });
-    }""")
-    expect(lab.locator("#p1_carry .result")).to_contain_text("Tokens 4 and 6", timeout=PATIENCE)
-    assert lab.evaluate("wasTraining")
+        faults["core.bin"] = "missing"
+        wait_for_python(page, "failed")
+        page.get_by_role("radio", name="recorded").tap()
+        expect(page.locator("#p1_carry .waiting")).to_have_text("This setting needs Python.")
+        page.locator(
+            "#p1_carry .forward"
+        ).tap()  # which takes the part to a setting that it can show
+        expect(page.locator("#p1_carry .result")).to_contain_text("Token 2 is not chosen")
+        expect(page.locator('[name="source"][value="ideal"]:checked')).to_have_count(4)
+        expect(page.locator("[data-stale]")).to_have_count(0)
 
 
 def test_nothing_overlaps_clips_or_jumps(lab, parts):
@@ -202,8 +187,12 @@ def test_nothing_overlaps_clips_or_jumps(lab, parts):
         lab.set_viewport_size(viewport)
         lab.evaluate("document.fonts.ready")
         at_rest = lab.evaluate(LANDMARKS)
-        for part in parts.values():
-            for state in settings(part.illustration.controls, part.illustration.defaults, 6)[-5:]:
-                move_to(lab, state)
-                assert lab.evaluate(LANDMARKS) == at_rest, (viewport, state)
-                assert lab.evaluate(TEXT_FAULTS) == [], (viewport, state)
+        samples = [
+            settings(part.illustration.controls, part.illustration.defaults, 6)[-5:]
+            for part in parts.values()
+        ]
+        for states in zip(*samples, strict=True):
+            state = {name: value for each in states for name, value in each.items()}
+            move_to(lab, dict(sorted(state.items(), key=lambda item: item[0] == "run")))
+            assert lab.evaluate(LANDMARKS) == at_rest, (viewport, state)
+            assert lab.evaluate(TEXT_FAULTS) == [], (viewport, state)

@@ -53,7 +53,7 @@ def test_moving_between_pages_keeps_python(page, address, slides):
     page.go_back()
     page.go_back()
     page.get_by_role("link", name="Start the chapter").click()
-    expect(page.locator(".slide")).to_have_css("border-top-width", "0px")
+    expect(page.locator(".slide")).to_have_css("margin-top", "0px")
     wait_for_python(page)
     assert len(workers) == 1
 

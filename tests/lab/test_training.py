@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 
 from chapters.labs.holonomy import evaluation, many_heads, one_head
-from chapters.labs.holonomy.group import labels
+from chapters.labs.holonomy.group import labels, subsets, triples
 from chapters.labs.holonomy.icosahedron import align
 from chapters.labs.holonomy.layer import Layer
 from chapters.labs.holonomy.rotations import exp
@@ -56,17 +56,32 @@ def test_a_short_training_of_the_layer_beats_chance():
     assert evaluation.balanced_accuracy(evaluation.predictions(layer, tokens), labels(tokens)) > 0.6
 
 
-def test_the_published_accuracies_hold_on_fresh_sequences():
+def by_table(layer, tokens):
+    """What the scans give, far sooner: a token's score is the sum of its triples'."""
+    scores = many_heads.table(layer)[0].reshape(60, 60, 60)[triples(tokens)]
+    return scores @ subsets(11, 3)[1].astype(np.float32) + layer.bias > 0
+
+
+def test_the_published_scores_can_be_made_again_and_hold_on_fresh_sequences():
     with np.load(LAB / "layer.npz") as file:
         layer = Layer(*(file[name].astype(np.float32) for name in Layer._fields))
-        accuracy, blind = file["accuracy"], file["order_blind"]
-    tokens = evaluation.held_out(99, 1000)
-    ours, theirs = (
-        evaluation.balanced_accuracy(predicted, labels(tokens))
-        for predicted in (evaluation.predictions(layer, tokens), evaluation.order_blind(tokens, 99))
+        claimed = {name: file[name].item() for name in file.keys() - set(Layer._fields)}
+    tokens = evaluation.held_out(claimed["seed"], claimed["held_out"])
+    truth, predicted = labels(tokens), by_table(layer, tokens)
+    assert np.count_nonzero(predicted != truth) == claimed["mistakes"]
+    assert evaluation.balanced_accuracy(predicted, truth) == pytest.approx(
+        claimed["accuracy"], abs=1e-9
     )
-    assert ours == pytest.approx(accuracy, abs=0.002)
-    assert theirs == pytest.approx(blind, abs=0.02)
+    hard = (predicted != truth).any(axis=1) | (np.arange(len(tokens)) < 50)
+    assert (evaluation.predictions(layer, tokens[hard]) == predicted[hard]).all()
+
+    fresh = evaluation.held_out(99, 60_000)
+    error = 1 - evaluation.balanced_accuracy(by_table(layer, fresh), labels(fresh))
+    assert error == pytest.approx(1 - claimed["accuracy"], rel=0.3)
+    blind = evaluation.balanced_accuracy(
+        evaluation.order_blind(fresh[:400], 99), labels(fresh[:400])
+    )
+    assert blind == pytest.approx(claimed["order_blind"], abs=0.02)
 
 
 def test_balanced_accuracy_gives_nothing_for_always_saying_yes():

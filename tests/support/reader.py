@@ -97,3 +97,10 @@ FOLLOW = """href => {
     document.body.dataset.left = "";
     document.body.appendChild(Object.assign(document.createElement("a"), { href })).click();
 }"""
+
+
+def assert_parts_agree_with_native(page, parts):
+    wait_until_current(page)
+    for name, part in parts.items():
+        state = part.illustration.state(shown_state(page, f"#{name}"))
+        assert regions_unlike(page, part.render(state), f"#{name}") == [], name

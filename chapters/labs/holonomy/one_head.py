@@ -1,6 +1,7 @@
 """One ungated head learns sixty rotations from triples of tokens and a yes or no for each."""
 
 import random
+from collections import deque
 from collections.abc import Iterator
 from itertools import count
 from typing import NamedTuple
@@ -27,7 +28,7 @@ SEARCH = Phase(600, 512, 0.35, 0.1, 0.5, 0.5)
 POLISH = Phase(300, 1024, 0.02, 0.3, 0, 1)
 # The accuracy that each phase must end on, or the head starts again.
 PASS_MARKS = (0.95, 0.999)
-REPORT_EVERY = 10
+RECENT = 10  # batches
 
 
 class Head(NamedTuple):
@@ -37,7 +38,7 @@ class Head(NamedTuple):
 
 
 class Report(NamedTuple):
-    """`loss` and `accuracy` are means over the batches since the last report."""
+    """`loss` and `accuracy` are means over the recent batches."""
 
     head: Head
     attempt: int
@@ -78,13 +79,13 @@ def loss_and_gradients(head: Head, tokens: Array, truth: Array) -> tuple[float, 
 
 
 def train(seed: int, polish: Phase = POLISH) -> Iterator[Report]:
-    """Ends with a solved report. Most attempts settle on a poor fit, and restart."""
+    """A report for each step, ending with a solved one. Most attempts get stuck, and restart."""
     generator = np.random.default_rng(seed)
     for attempt in count(1):
         head, step = untrained(seed, attempt), 0
         for phase, mark in zip((SEARCH, polish), PASS_MARKS, strict=True):
             for loss, accuracy in _descend(head, phase, generator):
-                step += REPORT_EVERY
+                step += 1
                 solved = step == SEARCH.steps + polish.steps and accuracy >= mark
                 yield Report(head, attempt, step, loss, accuracy, solved)
             if accuracy < mark:
@@ -94,7 +95,7 @@ def train(seed: int, polish: Phase = POLISH) -> Iterator[Report]:
 
 
 def _descend(head: Head, phase: Phase, generator: "np.random.Generator") -> Iterator[list[float]]:
-    adam, recent = Adam(head), []
+    adam, recent = Adam(head), deque[tuple[float, float]](maxlen=RECENT)
     for step in range(phase.steps):
         loss, accuracy, gradients = loss_and_gradients(head, *examples(generator, phase.batch))
         rate = phase.rate * cooled(step, phase.steps, phase.cooling)
@@ -102,9 +103,7 @@ def _descend(head: Head, phase: Phase, generator: "np.random.Generator") -> Iter
         head.readout[:] *= 1 - phase.readout_rate * phase.readout_decay
         head.vectors[:] = wrapped(head.vectors)
         recent.append((loss, accuracy))
-        if len(recent) == REPORT_EVERY:
-            yield np.mean(recent, axis=0).tolist()
-            recent.clear()
+        yield [sum(column) / len(recent) for column in zip(*recent, strict=True)]
 
 
 def triples_right(head: Head) -> int:

@@ -52,6 +52,11 @@ def degrees(R: Array) -> Array:
     return np.asarray(np.degrees(np.arctan2(sine, R.trace(axis1=-2, axis2=-1) - 1)))
 
 
+def between(P: Array, Q: Array) -> float:
+    """The degrees of the turn that takes one rotation to the other."""
+    return float(degrees(P.T @ Q))
+
+
 def log(R: Array) -> Array:
     """The vector of one rotation. A half turn could go either way; rounding does not decide."""
     angle, axis = math.radians(float(degrees(R))), unskew(R)

@@ -22,6 +22,8 @@ BAR = 30
 
 
 def show_progress(done: int, total: int, note: str) -> None:
+    if done % 10:
+        return
     filled = BAR * done // total
     print(f"\r[{'#' * filled:{BAR}}] {done:>5}/{total}  {note:<32}", end="", file=sys.stderr)
 

@@ -1,65 +1,88 @@
-"""The frame on its walk, and a tile for each token."""
+"""A lane: the row of tokens, and the plane that flies along it."""
 
-from functools import lru_cache
-from itertools import product
+from typing import NamedTuple
 
 import numpy as np
 
 from companion import Array, plot, printed
 
-from ..icosahedron import ANGLES
+from ..moves import IDENTITY, likeness, moment
+from ..planes import on_the_page, outline, planes
+from ..rotations import degrees
+from ..sheet import WIDTH, token
+from ..solids import axle
 
-YAW, PITCH = -122, 22
-HALF = 0.36
-CUBE = HALF * np.array(list(product((-1, 1), repeat=3)))
-SIDES = [(0, 1, 3, 2), (4, 5, 7, 6), (0, 1, 5, 4), (2, 3, 7, 6), (0, 2, 6, 4), (1, 3, 7, 5)]
-START = [plot.ray(HALF * axis, axis, "before", weight="guide") for axis in np.eye(3)]
-
-
-def walker(frame: Array, turn: float, title: str, tone: plot.Tone) -> plot.Panel:
-    axes = [plot.ray(HALF * a, a, tone, label=name) for a, name in zip(frame.T, "xyz", strict=True)]
-    cube = plot.solid(CUBE @ frame.T, SIDES, tone)
-    return plot.panel(
-        plot.scene(START, cube, axes, yaw=YAW, pitch=PITCH),
-        plot.text(
-            (1.3, 0.12), f"{printed(turn)}°" if turn > 1e-9 else "unturned", tone, side="right"
-        ),
-        plot.text((1.3, -0.12), "from the start" * (turn > 1e-9), "faint", side="right"),
-        title=title,
-        x=(-1.5, 2.6),
-        y=(-1.08, 1.12),
-        equal=True,
-        axes=False,
-        size=(340, 186),
-        main=False,
-    )
+FOOT, HEIGHT = 24, 142
+PLANE, FOOTPRINT = 39, 13  # from the centre to the nose
+START, STRIDE = 39, 32.5
+SKY, ROAD = 84, 31
+FLYING = 0.4  # of the step to a chosen token; in the rest the plane stands there and turns
 
 
-def tiles(
-    tokens: Array, frames: list[Array], picks: tuple[int, ...], marked: Array, walk: float
-) -> list[plot.Panel]:
-    each = zip(tokens.tolist(), np.round(frames, 6).tolist(), marked.tolist(), strict=True)
-    return [
-        _tile(t, token, tuple(map(tuple, frame)), t in picks, mark, t <= walk)
-        for t, (token, frame, mark) in enumerate(each, start=1)
-    ]
+class Lane(NamedTuple):
+    """The tokens' `numbers` and their `rotations`, in the lane's order."""
+
+    title: str
+    numbers: list[int]
+    rotations: Array
+    ideal: Array
+    tone: plot.Tone
 
 
-@lru_cache(maxsize=256)  # a tile can show only sixty frames, and most stay as they are
-def _tile(
-    t: int, token: int, frame: tuple[tuple[float], ...], chosen: bool, marked: bool, reached: bool
-) -> plot.Panel:
-    tone: plot.Tone = "after" if chosen else "ink"
+def progress(walk: float, picks: tuple[int, ...]) -> tuple[float, float]:
+    """How many tokens the planes have passed, and at how many they have finished turning."""
+    done, share = int(walk), walk % 1
+    if done + 1 not in picks:
+        return walk, done
+    return done + min(share / FLYING, 1), done + max(share - FLYING, 0) / (1 - FLYING)
+
+
+def moves(rotations: Array, picks: tuple[int, ...]) -> Array:
+    """What happens at each token: its rotation if it is chosen, and otherwise nothing."""
+    return np.array([R if t in picks else IDENTITY for t, R in enumerate(rotations, start=1)])
+
+
+def road(lane: Lane, foot: float, picks: tuple[int, ...], marked: list[int]) -> list[plot.Mark]:
+    xs, y = START + STRIDE * np.arange(1, len(lane.numbers) + 1), foot + ROAD
     marks: list[plot.Mark] = [
-        plot.text((-1.4, 1.45), t, tone),
-        plot.text((0, -1.85), f"{token:02} · {ANGLES[token]}°", "after" if chosen else "faint"),
+        plot.text((0, foot + HEIGHT - 14), lane.title, side="right", style="bold"),
+        plot.line([START, xs[-1]], y, "faint", weight="thin"),
+        plot.dots(START, y, "before"),
+        plot.text((START, y - 21), "start", "faint"),
+        plot.buttons("picks", xs, y - 4, lane.numbers, size=(STRIDE, 50)),
     ]
-    if reached:
-        axes = [
-            plot.ray((0, 0, 0), axis, tone, weight="thin", label=name)
-            for axis, name in zip(zip(*frame, strict=True), "xyz", strict=True)
-        ]
-        marks.append(plot.scene(axes, yaw=YAW, pitch=PITCH))
-    if marked:
-        marks.append(plot.dots(1.35, 1.45, "kept", size=4))
-    return plot.panel(marks, x=(-1.7, 1.7), y=(-2.25, 1.75), equal=True, axes=False, size=(80, 96))
+    for x, number, angle in zip(xs.tolist(), lane.numbers, degrees(lane.rotations), strict=True):
+        tone = lane.tone if number in picks else None
+        marks += token(x, y, number, tone)
+        marks.append(plot.text((x, y - 21), f"{round(angle)}°", tone or "faint"))
+    return [*marks, plot.dots([xs[t - 1] + 11 for t in marked], y + 11, "kept", size=4)]
+
+
+def flight(
+    lane: Lane,
+    foot: float,
+    picks: tuple[int, ...],
+    walk: float,
+    outlined: bool,
+    view: tuple[int, int],
+) -> list[plot.Mark]:
+    steps, (passed, turned) = moves(lane.rotations, picks), progress(walk, picks)
+    latest, (yaw, pitch) = moment(steps, turned), view
+    bodies = [
+        outline(IDENTITY, PLANE, "before", "guide"),
+        *planes(latest.now[None], np.zeros((1, 3)), PLANE, lane.tone),
+        *axle(*latest, 0, PLANE),
+    ]
+    if outlined:
+        ideal = moment(moves(lane.ideal, picks), turned, alongside=steps)
+        bodies.append(outline(ideal.now, PLANE, "kept", "full"))
+    left = [t for t in range(len(steps)) if STRIDE * (passed - t) > PLANE + FOOTPRINT]
+    places = on_the_page([(STRIDE * (t - passed), 0) for t in left], yaw, pitch)
+    attitudes = np.array([moment(steps, t).brought for t in left])
+    bodies += planes(attitudes, places, FOOTPRINT, lane.tone, fill=0.45)
+    turn = float(degrees(latest.now))
+    words = "unturned" if likeness(turn) == "same" else f"turned {printed(turn)}°"
+    return [
+        plot.scene(bodies, yaw=yaw, pitch=pitch, at=(START + STRIDE * passed, foot + SKY)),
+        plot.text((WIDTH, foot + HEIGHT - 14), words, lane.tone, side="left", style="bold"),
+    ]

@@ -1,78 +1,86 @@
 """An ordered product of rotations is where a frame ends up, carried along the row."""
 
-from itertools import accumulate
+import math
 
 import numpy as np
 
-from companion import Array, Equal, Faces, Picks, Timeline, View, illustration
+from companion import Equal, Picks, Timeline, View, illustration, plot
 
 from ..group import labels, product
+from ..heads import TRAINING, Run, in_use
 from ..icosahedron import IDEAL
-from ..rotations import degrees, exp, log
-from ..shared import DEAL, SOURCE, TRAINING, Run, rotations, row, whose
-from .figure import tiles, walker
+from ..moves import likeness, moment
+from ..planes import PITCH_AT_FIRST, YAW_AT_FIRST
+from ..rotations import between, degrees
+from ..shared import DEAL, PITCH, SOURCE, YAW, row
+from ..sheet import sheet
+from .figure import FOOT, HEIGHT, Lane, flight, moves, progress, road
 
-IDENTITY = np.eye(3)
-
-
-def moves(M: Array, picks: tuple[int, ...]) -> list[Array]:
-    """What happens at each token: its rotation if it is chosen, and otherwise nothing."""
-    return [M[t] if t + 1 in picks else IDENTITY for t in range(len(M))]
+LENGTH = 8
 
 
-def frames(steps: list[Array]) -> list[Array]:
-    """The frame before the first token, and after each one."""
-    return list(accumulate(steps, np.matmul, initial=IDENTITY))
-
-
-def part_way(steps: list[Array], carried: list[Array], walk: float) -> Array:
-    done, share = int(walk), walk % 1
-    return carried[done] @ exp(share * log(steps[done])) if share else carried[done]
-
-
-def swapped(tokens: Array, picks: tuple[int, ...]) -> Array:
-    other, places = tokens.copy(), [pick - 1 for pick in picks[:2]]
-    other[places] = tokens[places[::-1]]
-    return other
+def swapped(picks: tuple[int, ...]) -> list[int]:
+    """The tokens' numbers, with the first two that are chosen in each other's places."""
+    partners = dict(zip(picks[:2], reversed(picks[:2]), strict=True))
+    return [partners.get(t, t) for t in range(1, LENGTH + 1)]
 
 
 @illustration(
-    picks=Picks("Turn at these tokens", 8),
-    walk=Timeline("Walk along the row", 8, seconds_each=0.6),
+    walk=Timeline("Press play to fly along the row", LENGTH, seconds_each=1),
+    picks=Picks("Tap tokens to choose them", LENGTH),
     deal=DEAL,
-    source=SOURCE,
-    run=TRAINING.result,
+    source=SOURCE.follower,
+    run=TRAINING.follower,
+    row_yaw=YAW,
+    row_pitch=PITCH,
 )
 def carry(
+    walk: float = 0,
     picks: tuple[int, ...] = (1, 4, 6),
-    walk: float = 8,
     deal: int = 0,
     source: str = "ideal",
     run: Run = None,
+    row_yaw: int = YAW_AT_FIRST,
+    row_pitch: int = PITCH_AT_FIRST,
 ) -> View:
-    tokens, R = row(deal), rotations(source, run)
-    others, chosen = swapped(tokens, picks), [pick - 1 for pick in picks]
-    steps, other_steps = moves(R[tokens], picks), moves(R[others], picks)
-    ours, theirs = frames(steps), frames(other_steps)
-    now, other_now = part_way(steps, ours, walk), part_way(other_steps, theirs, walk)
-    ends = np.array([ours[-1], theirs[-1], ours[-1].T @ theirs[-1], now, other_now])
-    turn, swapped_turn, apart, turn_now, other_turn_now = degrees(ends).tolist()
-    exact, marked = product(tokens[chosen]), labels(tokens)
-    commute = exact == product(others[chosen])
+    tokens, (R, ideal, outlined, whose) = row(deal), in_use(source, run)
+    order = swapped(picks)
+    others = tokens[np.subtract(order, 1)]
+    steps = moves(R[tokens], picks), moves(R[others], picks)
+    end, other_end = (moment(each, LENGTH).now for each in steps)
+    now, other_now = (moment(each, progress(walk, picks)[1]).now for each in steps)
+    turn, swapped_turn, turn_now, other_turn_now = degrees(
+        np.array([end, other_end, now, other_now])
+    )
+    apart, marked = between(end, other_end), (np.flatnonzero(labels(tokens)) + 1).tolist()
+
+    tone: plot.Tone = "broken" if likeness(apart) == "different" else "after"
+    upper = Lane("In the row’s order", swapped(()), R[tokens], ideal[tokens], "after")
+    lower = Lane("First two swapped", order, R[others], ideal[others], tone)
+    view, token = (row_yaw, row_pitch), max(math.ceil(walk), 1)
     return View(
-        walker(now, turn_now, "In the row's order", "after"),
-        walker(
-            other_now, other_turn_now, "First two moves swapped", "after" if commute else "broken"
+        sheet(
+            road(upper, FOOT + HEIGHT, picks, marked),
+            flight(upper, FOOT + HEIGHT, picks, walk, outlined, view),
+            road(lower, FOOT, picks, []),
+            flight(lower, FOOT, picks, walk, outlined, view),
+            height=FOOT + 2 * HEIGHT - 6,
         ),
-        Faces("picks", tiles(tokens, ours[1:], picks, marked, walk)),
         tokens=tokens,
+        marked=marked,
+        token=token,
+        other_token=order[token - 1],
+        angles=degrees(R[[tokens[token - 1], others[token - 1]]]).round().astype(int),
+        turn_now=turn_now,
+        other_turn_now=other_turn_now,
         turn=turn,
         swapped_turn=swapped_turn,
         apart=apart,
-        element=exact,
-        commute=commute,
-        marked=(np.flatnonzero(marked) + 1).tolist(),
-        whose=whose(source, run),
+        arrival=likeness(turn),
+        endings=likeness(apart),
+        ideally_cancel=product(tokens[[pick - 1 for pick in picks]]) == 0,
+        outlined=outlined,
+        whose=whose,
     )
 
 
@@ -84,4 +92,4 @@ carry.most_settings = 401
 def the_frame_follows_the_group_law(picks: tuple[int, ...], deal: int) -> Equal:
     tokens = row(deal)
     by_the_table = IDEAL[product(tokens[[pick - 1 for pick in picks]])]
-    return Equal(frames(moves(IDEAL[tokens], picks))[-1], by_the_table)
+    return Equal(moment(moves(IDEAL[tokens], picks), LENGTH).now, by_the_table)

@@ -1,96 +1,124 @@
-"""The layer's diagram, with the actual matrix at each node."""
+"""The sum as a path of arrows, and the layer's diagram with the actual matrix at each node."""
+
+from itertools import pairwise
 
 import numpy as np
 
 from companion import Array, plot, printed
 
+from ..sheet import WIDTH, sheet
+
 LOWERED = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
-PITCH, GLYPH = 36.5, 27  # pixels from one token to the next, and across its small matrix
-CELL = (34, 17)
+REACH, HEIGHT = 126, 296
+STRIDE, GLYPH = 38, 24  # pixels from one token to the next, and across its small matrix
+_ROUND = np.linspace(0, 2 * np.pi, 49)
+RING = REACH * np.column_stack([np.cos(_ROUND), np.sin(_ROUND), 0 * _ROUND])
+
+
+def path(arrows: Array) -> Array:
+    """Laid head to tail: (n, 3) -> (n + 1, 3)."""
+    return np.concatenate([np.zeros((1, 3)), arrows.cumsum(axis=0)])
+
+
+def arrows(listed: Array, scanned: Array, ideal: Array | None) -> list[plot.Body]:
+    """Each has the arrows of one way to the sum. The view is filled by those that are drawn."""
+    paths = [path(each) for each in (listed, scanned, ideal) if each is not None]
+    points = np.concatenate(paths)
+    centre = (points.min(axis=0) + points.max(axis=0)) / 2
+    scale = REACH / max(np.linalg.norm(points - centre, axis=1).max(), 1)
+    steps, strides, *outline = [scale * (each - centre) for each in paths]
+    # A level ring, and a stalk from it to each stride's end, show depth.
+    stalks = np.concatenate([strides, strides * (1, 1, 0)])
+    feet = [(k, k + len(strides)) for k in range(len(strides))]
+    return [
+        plot.wires(RING, "faint", paths=[range(49), (0, 24), (12, 36)], weight="hair"),
+        plot.wires(
+            stalks, "faint", paths=[*feet, range(len(strides), len(stalks))], weight="guide"
+        ),
+        *(plot.wires(each, "kept") for each in outline),
+        *(plot.ray(*ends, "faint", weight="thin") for ends in pairwise(steps)),
+        *(plot.ray(*ends, "after", weight="bold") for ends in pairwise(strides)),
+        plot.beads(steps[:1], "before", size=5),
+        plot.beads(steps[-1:], "kept", size=5),
+    ]
+
+
+def journey(bodies: list[plot.Body], yaw: int, pitch: int) -> plot.Panel:
+    return sheet(
+        plot.scene(bodies, yaw=yaw, pitch=pitch, at=(WIDTH / 2, HEIGHT / 2 - 10)),
+        plot.arrow(
+            (0, HEIGHT - 8), (22, HEIGHT - 8), "faint", weight="thin", label="one selection"
+        ),
+        plot.arrow(
+            (130, HEIGHT - 8),
+            (160, HEIGHT - 8),
+            "after",
+            weight="bold",
+            label="one stride of the scans",
+        ),
+        height=HEIGHT,
+    )
 
 
 def _sub(letter: str, index: int) -> str:
     return letter + str(index).translate(LOWERED)
 
 
-def _sheet(marks: list[plot.Mark], title: str, height: int) -> plot.Panel:
-    """Coordinates are pixels, with y falling from 0."""
-    return plot.panel(
-        marks,
-        title=title,
-        x=(0, 338),
-        y=(23 - height, 0),
-        axes=False,
-        size=(340, height),
-        main=False,
-    )
+def _glyph(matrix: Array, x: float, y: float, tone: plot.Tone, size: float = GLYPH) -> plot.Mark:
+    at, limit = (x - size / 2, y + size / 2), max(1, abs(matrix).max())
+    return plot.cells(matrix, tone, at=at, limit=limit, numbers=False, cell=(size / 3, size / 3))
 
 
-def _glyph(matrix: Array, t: int, top: float, tone: plot.Tone) -> plot.Mark:
-    at = (PITCH * t - GLYPH / 2, top)
-    limit = max(1, abs(matrix).max())
-    return plot.cells(matrix, tone, at=at, limit=limit, numbers=False, cell=(GLYPH / 3, GLYPH / 3))
+def _weights(x: float, y: float) -> list[plot.Mark]:
+    """Unicode has no lowered A or g."""
+    pieces = {"W": (-24, 0), "A": (-14, -5), "and": (4, 0), "w": (22, 0), "g": (31, -5)}
+    return [plot.text((x + dx, y + dy), text) for text, (dx, dy) in pieces.items()]
 
 
-def _matrix(matrix: Array, left: float, top: float, name: str, tone: plot.Tone) -> list[plot.Mark]:
-    short = np.where(abs(matrix) < 1, matrix.round(2), matrix)
-    limit = max(1, abs(matrix).max()) * 1.6
-    return [
-        plot.text((left + 1.5 * CELL[0], top - 8), name, tone),
-        plot.cells(short, tone, at=(left, top - 18), limit=limit, cell=CELL),
-    ]
-
-
-def scanning(tokens: Array, M: Array, L: Array, R: Array, i: int) -> plot.Panel:
-    n = len(tokens)
-    marks: list[plot.Mark] = [plot.text((7, -10), "X"), plot.text((7, -38), "M")]
+def _scanning(tokens: Array, M: Array, i: int) -> list[plot.Mark]:
+    n, here = len(tokens), 6 + STRIDE * i
+    marks: list[plot.Mark] = [plot.text((8, 232), "X"), plot.text((8, 178), "M")]
     for t in range(1, n + 1):
         tone: plot.Tone = "after" if t == i else "faint"
-        marks += [
-            plot.text((PITCH * t, -10), f"{tokens[t - 1]:02}", tone),
-            _glyph(M[t - 1], t, -24, tone),
-        ]
-    if len(L) == 1:
-        marks.append(plot.text((169, -120), "A group of one needs no scan.", "faint"))
-    for size in range(1, len(L)):
-        top = -52 - 33 * size
-        marks += [plot.text((7, top - 14), _sub("L", size), "before")]
-        marks += [plot.text((328, top - 14), _sub("R", size), "before")]
-        marks += [_glyph(L[size, t], t, top, "before") for t in range(1, i)]
-        marks += [_glyph(R[size, t], t, top, "before") for t in range(i + 1, n + 1)]
-    if len(L) > 1:
-        for end, side in ((1, -1), (n, 1)):
-            if end != i:
-                tail, tip = PITCH * end + side * 13, PITCH * i + side * 22
-                marks.append(plot.arrow((tail, -75), (tip, -75), "before", weight="thin"))
-                marks.append(plot.text(((tail + tip) / 2, -64), "scan", "before"))
-    marks.append(plot.arrow((PITCH * i, -56), (PITCH * i, -176), "after", weight="guide"))
-    return _sheet(marks, "1. Two scans close in on the token", 204)
-
-
-def splits(left: Array, M: Array, right: Array, i: int) -> plot.Panel:
-    r = len(left)
-    marks: list[plot.Mark] = []
-    for a in range(r):
-        top = -2 - 78 * a
-        marks += [
-            *_matrix(left[a], 0, top, f"{'+ ' * bool(a)}{_sub('L', a)}({i - 1})", "before"),
-            *_matrix(M, 118, top, _sub("M", i), "after"),
-            *_matrix(right[a], 236, top, f"{_sub('R', r - 1 - a)}({i + 1})", "before"),
-            *(plot.text((x, top - 44), "×", "faint") for x in (110, 228)),
-        ]
-    return _sheet(marks, "2. One product for each way to split the group", 334)
-
-
-def outcome(scanned: Array, listed: Array, y: float, r: int, i: int) -> plot.Panel:
-    marks = [
-        *_matrix(listed, 0, -2, "by listing", "before"),
-        plot.text((110, -46), "=", "faint"),
-        *_matrix(scanned, 118, -2, f"{_sub('F', r)}({i}) by scans", "kept"),
-        plot.arrow((228, -46), (272, -46), weight="thin"),
-        plot.text((250, -34), "α, Wₒ", "faint"),
-        plot.text((305, -10), _sub("Y", i), "after"),
-        plot.text((305, -46), printed(y), "after"),
-        plot.text((285, -70), "with smaller r" * (r > 1), "faint"),
+        x = 6 + STRIDE * t
+        marks += [plot.text((x, 232), f"{tokens[t - 1]:02}", tone), _glyph(M[t - 1], x, 178, tone)]
+    marks.append(plot.arrow((here, 222), (here, 194), "after", weight="thin"))
+    marks += _weights(here + (40 if i <= n / 2 else -44), 210)
+    for end, side, name in ((1, -1, "L"), (n, 1, "R")):
+        if end != i:
+            tail, tip = 6 + STRIDE * end + side * GLYPH / 2, here + side * 16
+            marks.append(plot.arrow((tail, 157), (tip, 157), "ink", weight="thin"))
+            marks.append(plot.text(((tail + tip) / 2, 145), f"scan {name}"))
+    return [
+        *marks,
+        plot.buttons(
+            "token", 6 + STRIDE * np.arange(1, n + 1), 200, range(1, n + 1), size=(STRIDE, 80)
+        ),
     ]
-    return _sheet(marks, "3. Their sum, and the readout", 104)
+
+
+def diagram(
+    tokens: Array, M: Array, left: Array, right: Array, F: Array, y: float, i: int
+) -> plot.Panel:
+    """`left` and `right` have L and R for each way to split the selection."""
+    r, middle = len(left), 70
+    marks = _scanning(tokens, M, i)
+    for a in range(r):
+        level = middle + 29 * ((r - 1) / 2 - a)
+        factors = _sub("L", a), _sub("M", i), _sub("R", r - 1 - a)
+        for x, name, matrix in zip(
+            (8, 63, 118), factors, (left[a], M[i - 1], right[a]), strict=True
+        ):
+            tone: plot.Tone = "after" if name == factors[1] else "faint"
+            marks += [plot.text((x, level), name), _glyph(matrix, x + 23, level, tone)]
+    marks += [
+        plot.arrow((162, middle), (196, middle), weight="thin"),
+        plot.text((177, middle + 12), "add"),
+        plot.text((220, middle + 29), _sub("F", r), "kept"),
+        _glyph(F, 220, middle, "kept", 36),
+        plot.arrow((245, middle), (293, middle), weight="thin"),
+        plot.text((267, middle + 12), "α, Wₒ"),
+        plot.text((316, middle + 29), _sub("Y", i)),
+        plot.text((316, middle), printed(round(y, 2)), style="bold"),
+    ]
+    return sheet(marks, height=242)

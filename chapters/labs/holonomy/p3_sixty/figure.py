@@ -1,42 +1,35 @@
-"""The turned icosahedron, and every learned rotation's distance from the ideal."""
+"""The turned icosahedron, with a dot wherever its paint can go."""
 
-import math
-from functools import lru_cache
+from companion import plot
 
-import numpy as np
-
-from companion import Array, plot
-
-from ..icosahedron import ANGLES
+from ..group import TIMES
+from ..heads import InUse
+from ..moves import IDENTITY
 from ..rotations import log
-from ..shared import BY_ANGLE
-from ..solids import ghost, icosahedron, stage, trail
+from ..sheet import WIDTH, camera, sheet
+from ..solids import PATCH, axle, ghost, icosahedron, trail
 
-ROWS = {-index: name for index, name in enumerate(BY_ANGLE)}
-ROW_OF = -np.searchsorted(sorted(set(ANGLES.tolist())), ANGLES)
-
-
-def turned(R: Array, ideal: Array | None, element: int, yaw: int, pitch: int) -> plot.Panel:
-    turn = log(R)
-    bodies = [*icosahedron(R, "after"), trail(np.eye(3), turn, "after")]
-    if element:
-        axis = turn / (math.hypot(*turn) or 1)
-        bodies += [
-            plot.wires([-0.8 * axis, -1.25 * axis], weight="thin"),
-            plot.ray(0.8 * axis, 1.25 * axis, weight="thin", label="axis"),
-        ]
-    if ideal is not None:
-        bodies.append(ghost(ideal))
-    return stage(plot.scene(bodies, yaw=yaw, pitch=pitch), f"Element {element:02}", 280, 1.25)
+RADIUS, HEIGHT = 128, 296
+SPOT = PATCH.mean(axis=0)
 
 
-@lru_cache(maxsize=1)  # it stands still during an orbit
-def errors(degrees: tuple[float, ...], element: int, owner: str) -> plot.Panel:
-    return plot.panel(
-        plot.dots(degrees, ROW_OF, "before", size=3),
-        plot.dots(degrees[element], ROW_OF[element], "after", size=5),
-        title=f"How far {owner} head is from ideal",
-        x=plot.axis(0, max(degrees) * 1.04, "error", unit="°"),
-        y=plot.axis(-4.5, 0.4, ticks=ROWS),
-        size=(340, 180),
+def turned(rotations: InUse, element: int, yaw: int, pitch: int) -> plot.Panel:
+    R = rotations.drawn[element]
+    turn, spots = log(R), RADIUS * rotations.ideal @ SPOT @ R.T
+    # Rounded, since a face may be exactly edge-on.
+    facing = (rotations.ideal @ PATCH[2] @ R.T @ camera(yaw, pitch)[2]).round(6) > 0.1
+    facing[0] = False  # that is where the paint is
+    bodies = [
+        *icosahedron(R, RADIUS, "after"),
+        *axle(IDENTITY, turn, 0.8 * RADIUS, 1.15 * RADIUS),
+        trail(IDENTITY, turn, RADIUS, "after"),
+        plot.beads(spots[facing], "faint", size=2.8),
+        plot.studs("element", spots[facing], TIMES[element, facing].tolist(), size=38),
+    ]
+    if rotations.outlined:
+        bodies.append(ghost(rotations.ideal[element], RADIUS))
+    return sheet(
+        plot.scene(bodies, yaw=yaw, pitch=pitch, at=(WIDTH / 2, HEIGHT / 2)),
+        plot.text((0, HEIGHT - 8), f"Rotation {element:02}", side="right", style="bold"),
+        height=HEIGHT,
     )

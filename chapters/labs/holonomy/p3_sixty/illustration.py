@@ -5,51 +5,41 @@ import numpy as np
 from companion import Equal, Grid, View, illustration
 
 from ..group import TIMES
-from ..icosahedron import IDEAL, VERTICES
+from ..heads import RECORDED_HEAD, TRAINING, Run, in_use, learned
+from ..icosahedron import ANGLES, IDEAL, VERTICES
+from ..moves import likeness
 from ..one_head import triples_right
-from ..rotations import degrees
-from ..shared import (
-    BY_ANGLE,
-    PITCH,
-    RECORDED_HEAD,
-    SOURCE,
-    TRAINING,
-    YAW,
-    Run,
-    learned,
-    rotations,
-    whose,
-)
-from ..solids import TRACKED
-from .figure import errors, turned
+from ..rotations import between, degrees
+from ..shared import BY_AXIS, PITCH, SOURCE, YAW
+from .figure import turned
+
+THROUGH = {72: "two corners", 144: "two corners", 120: "two faces", 180: "two edges"}
 
 
 @illustration(
-    element=Grid("Choose a rotation", BY_ANGLE),
+    element=Grid("Tap a dot on the die, or a number", BY_AXIS),
     source=SOURCE,
+    run=TRAINING.follower,
     yaw=YAW,
     pitch=PITCH,
-    run=TRAINING.result,
 )
 def sixty(
-    element: int = 1, source: str = "ideal", yaw: int = 22, pitch: int = 10, run: Run = None
+    element: int = 1, source: str = "ideal", run: Run = None, yaw: int = 22, pitch: int = 10
 ) -> View:
-    fit, R = learned(source, run), rotations(source, run)[element]
-    exact = IDEAL[element] if source == "ideal" else fit.ideal[element]
-    owner = "your" if source == "yours" and run else "the recorded"
+    rotations, fit = in_use(source, run), learned(source, run)
+    R, ideal = rotations.drawn[element], rotations.ideal[element]
+    error = between(R, ideal)
     return View(
-        turned(R, exact if source in ("overlay", "yours") else None, element, yaw, pitch),
-        errors(tuple(fit.errors.tolist()), element, owner),
+        turned(rotations, element, yaw, pitch),
         name=f"{element:02}",
-        angle=float(degrees(R)),
-        exact_angle=round(float(degrees(exact))),
-        stays=bool(exact @ TRACKED @ TRACKED > 0.99),
-        owner=owner,
-        error=fit.errors[element],
-        mean_error=fit.errors.mean(),
-        worst_error=fit.errors.max(),
-        twin=fit.twin,
-        whose=whose(source, run),
+        angle=round(float(degrees(R))),
+        through=THROUGH.get(ANGLES[element], ""),
+        error=error,
+        fits=likeness(error) != "different",
+        traded=round(float(degrees(ideal))) != ANGLES[element],
+        worst_error=0 if source == "ideal" else fit.errors.max(),
+        outlined=rotations.outlined,
+        whose=rotations.whose,
     )
 
 

@@ -2,58 +2,62 @@
 
 import numpy as np
 
-from companion import Array, Equal, Menu, Timeline, View, illustration, plot
+from companion import Equal, Menu, Timeline, View, illustration, plot
 
 from ..group import TIMES
+from ..heads import TRAINING, Run, in_use
 from ..icosahedron import IDEAL
-from ..rotations import degrees, exp, log
-from ..shared import BY_ANGLE, PITCH, SOURCE, TRAINING, YAW, Run, learned, rotations, whose
-from ..solids import TRACKED, ghost, icosahedron, stage, trail
-
-
-def two_moves(P: Array, Q: Array, moves: float, tone: plot.Tone) -> list[plot.Body]:
-    """The solid part of the way through P and then Q, with its vertex's trail."""
-    p, q = min(moves, 1) * log(P), max(moves - 1, 0) * log(Q)
-    trails = [trail(np.eye(3), p, "after"), *([trail(P, q, tone)] if moves > 1 else [])]
-    return [*icosahedron(exp(p) @ exp(q), tone), *trails]
+from ..moves import NEAR, likeness, moment
+from ..rotations import between, degrees
+from ..shared import BY_AXIS, PITCH, SOURCE, YAW
+from ..sheet import sheet
+from ..solids import TRACKED
+from .figure import HEIGHT, half, solid
 
 
 @illustration(
-    a=Menu("Rotation A", BY_ANGLE),
-    b=Menu("Rotation B", BY_ANGLE),
-    moves=Timeline("Moves made", 2, seconds_each=1.5),
-    source=SOURCE,
+    moves=Timeline("Press play to see both moves", 2, seconds_each=1.6),
+    a=Menu("Rotation A", BY_AXIS),
+    b=Menu("Rotation B", BY_AXIS),
+    source=SOURCE.follower,
+    run=TRAINING.follower,
     pair_yaw=YAW,
     pair_pitch=PITCH,
-    run=TRAINING.result,
 )
 def both_orders(
+    moves: float = 2,
     a: int = 1,
     b: int = 12,
-    moves: float = 2,
     source: str = "ideal",
+    run: Run = None,
     pair_yaw: int = -12,
     pair_pitch: int = 28,
-    run: Run = None,
 ) -> View:
-    A, B = rotations(source, run)[[a, b]]
-    ab, ba = int(TIMES[a, b]), int(TIMES[b, a])
-    exact = IDEAL if source == "ideal" else learned(source, run).ideal
-    tone: plot.Tone = "kept" if ab == ba else "broken"
-    outline = [ghost(np.eye(3))] if source in ("overlay", "yours") else []
-
-    def panel(P: Array, Q: Array, title: str) -> plot.Panel:
-        bodies = two_moves(P, Q, moves, tone) + outline
-        return stage(plot.scene(bodies, yaw=pair_yaw, pitch=pair_pitch), title, 250, main=False)
-
+    R, ideal, outlined, whose = in_use(source, run)
+    orders = {"A, then B": [a, b], "B, then A": [b, a]}
+    left, right = (moment(R[order], moves).now for order in orders.values())
+    apart = between(left, right)
+    ending = likeness(between(R[a] @ R[b], R[b] @ R[a]))
+    tone: plot.Tone = "broken" if ending == "different" else "kept"
+    halves = [
+        half(
+            side,
+            title,
+            solid(R[order], ideal[order] if outlined else None, moves, tone),
+            pair_yaw,
+            pair_pitch,
+        )
+        for side, (title, order) in enumerate(orders.items())
+    ]
     return View(
-        panel(A, B, "A then B"),
-        panel(B, A, "B then A"),
-        names=[f"{element:02}" for element in (a, b, ab, ba)],
-        commute=ab == ba,
-        same_corner=bool((exact[ab] @ TRACKED) @ (exact[ba] @ TRACKED) > 0.99),
-        apart=float(degrees((A @ B).T @ (B @ A))),
-        whose=whose(source, run),
+        sheet(*halves, height=HEIGHT),
+        turns=degrees(R[[a, b]]).round().astype(int),
+        apart=apart,
+        ending=ending,
+        same_corner=bool((left @ TRACKED) @ (right @ TRACKED) > np.cos(np.radians(NEAR))),
+        ideally_commute=bool(TIMES[a, b] == TIMES[b, a]),
+        outlined=outlined,
+        whose=whose,
     )
 
 
@@ -64,7 +68,7 @@ both_orders.most_settings = 361
 @both_orders.law
 def the_endings_differ_just_when_the_table_says_so(a: int, b: int) -> Equal:
     A, B = IDEAL[a], IDEAL[b]
-    return Equal(degrees((A @ B).T @ (B @ A)) > 1, TIMES[a, b] != TIMES[b, a])
+    return Equal(between(A @ B, B @ A) > 1, TIMES[a, b] != TIMES[b, a])
 
 
 @both_orders.example

@@ -1,34 +1,48 @@
 """One head, trained in the reader's browser."""
 
-from companion import Seed, View, illustration
+from functools import lru_cache
 
-from ..icosahedron import align
+from companion import Seed, View, illustration, plot
+
+from ..heads import TRAINING, Run, fit_of
+from ..icosahedron import Fit, align
 from ..one_head import untrained
-from ..rotations import exp
-from ..shared import PITCH, SOURCE, TRAINING, YAW, Run, fit_of
-from .figure import football, losses
+from ..rotations import degrees, exp
+from ..shared import PITCH, YAW
+from .figure import football, scores
+
+FIFTH = 34  # a turn of 72 degrees, whose paint faces the reader in either solution
+
+
+@lru_cache(maxsize=1)  # it stands still during an orbit
+def starting_fit(seed: int) -> Fit:
+    return align(exp(untrained(seed, 1).vectors))
 
 
 @illustration(
-    seed=Seed("Your seed"),
     run=TRAINING,
-    source=SOURCE,
+    seed=Seed("Seed, which picks the random start", "Another seed"),
     ball_yaw=YAW,
     ball_pitch=PITCH,
 )
-def learn(
-    seed: int = 4, run: Run = None, source: str = "ideal", ball_yaw: int = -22, ball_pitch: int = 24
-) -> View:
-    fit = fit_of(run) if run else align(exp(untrained(seed, 1).vectors))
-    curves = run["losses"] if run else []
+def learn(run: Run = None, seed: int = 4, ball_yaw: int = -22, ball_pitch: int = 24) -> View:
+    fit = fit_of(run) if run else starting_fit(seed)
+    curves, step, right = (
+        (run["curves"], run["step"], 100 * run["accuracy"]) if run else ([], 0, 50)
+    )
     solved = bool(run and run["right"])
+    tone: plot.Tone = "kept" if solved else "after"
     return View(
-        football(fit, solved, ball_yaw, ball_pitch),
-        losses(curves, solved),
+        football(fit, tone, ball_yaw, ball_pitch),
+        scores(curves, step, right, tone),
+        step=step,
+        right=right,
         solved=solved,
-        restarts=max(len(curves) - 1, 0),
+        attempt=max(len(curves), 1),
         mean_error=fit.errors.mean(),
         twin=fit.twin,
+        fifth=FIFTH,
+        fifth_turn=round(float(degrees(fit.rotations[FIFTH]))),
     )
 
 

@@ -1,17 +1,22 @@
 """The whole layer, on the task that it was made for."""
 
+from functools import lru_cache
+
 import numpy as np
 
-from companion import Seed, View, data_file, illustration, plot, printed
+from companion import Array, Seed, Slider, View, data_file, illustration
 
-from ..group import labels, triples, undo_each_other
+from ..group import labels, subsets
+from ..icosahedron import IDEAL
 from ..layer import Layer, sigmoid
-from ..shared import dealt
+from ..moves import EXACT
+from ..planes import PITCH_AT_FIRST, YAW_AT_FIRST
+from ..rotations import degrees
+from ..shared import PITCH, YAW, dealt
+from ..sheet import sheet
+from .figure import HEIGHT, answers, flock
 
 LENGTH = 11
-POSITIONS = np.arange(LENGTH)
-# Reported by the original project; we have not reproduced them.
-ORIGINAL = {"original, 6,000 steps": 94.1, "original, 20,000 steps": 99.3}
 
 with np.load(data_file("../layer.npz")) as _file:
     LAYER = Layer(*(_file[name].astype(float) for name in Layer._fields))
@@ -19,51 +24,45 @@ with np.load(data_file("../layer.npz")) as _file:
     SHARES = {name: 100 * _file[name].item() for name in ("accuracy", "order_blind", "marked")}
 
 
-def league() -> plot.Panel:
-    rows = {"blind to order": SHARES["order_blind"], **ORIGINAL, "ours": SHARES["accuracy"]}
-    marks: list[plot.Mark] = []
-    for index, (name, share) in enumerate(rows.items()):
-        tone: plot.Tone = "kept" if name == "ours" else "before"
-        words = f"{name}: {printed(share, 5 if name == 'ours' else 3)}%"
-        marks += [
-            plot.bars(-index, share, tone, horizontal=True, width=0.3),
-            plot.text((0, 0.42 - index), words, tone, side="right"),
-        ]
-    return plot.panel(
-        marks,
-        title="Balanced accuracy on 11 tokens",
-        x=plot.axis(0, 100, ticks=(0, 50, 100), unit="%"),
-        y=plot.axis(-3.4, 0.7, ticks={}),
-    )
+@lru_cache(maxsize=4)  # they stand still during an orbit
+def beliefs_about(sequence: int) -> Array:
+    return sigmoid(LAYER.scores(dealt(sequence, LENGTH)))
 
 
-LEAGUE = league()
-
-
-@illustration(sequence=Seed("Sequence number", "Deal a new sequence"))
-def real_task(sequence: int = 1) -> View:
-    tokens = dealt(sequence, LENGTH)
-    scores, truth = LAYER.scores(tokens), labels(tokens)
-    names = {float(t): f"{token:02}" for t, token in enumerate(tokens)}
-    verdicts = plot.panel(
-        plot.bars(POSITIONS, sigmoid(scores), "after", key="the layer's belief"),
-        plot.dots(POSITIONS, truth, "kept", key="the truth"),
-        title="Is this token in a triple that cancels?",
-        x=plot.axis(-0.6, LENGTH - 0.4, "the tokens, in order", ticks=names),
-        y=plot.axis(0, 1, ticks={0: "no", 0.5: "unsure", 1: "yes"}),
-    )
+@illustration(
+    place=Slider("Tap a token, or slide to choose one", 1, LENGTH),
+    sequence=Seed("Long row number", "Deal a new long row"),
+    flock_yaw=YAW,
+    flock_pitch=PITCH,
+)
+def real_task(
+    place: int = 3,
+    sequence: int = 1,
+    flock_yaw: int = YAW_AT_FIRST,
+    flock_pitch: int = PITCH_AT_FIRST,
+) -> View:
+    tokens, beliefs = dealt(sequence, LENGTH), beliefs_about(sequence)
+    truth, (chosen, members) = labels(tokens), subsets(LENGTH, 3)
+    ours = chosen[:, members[:, place - 1]]
+    A, B, C = IDEAL[tokens[ours]]
+    attitudes = A @ B @ C
+    level = degrees(attitudes) < EXACT
     return View(
-        verdicts,
-        LEAGUE,
+        sheet(
+            flock(attitudes, level, place, flock_yaw, flock_pitch),
+            answers(beliefs, truth, place),
+            height=HEIGHT,
+        ),
         tokens=tokens,
-        cancelling=np.count_nonzero(undo_each_other(*triples(tokens))),
-        marked=(POSITIONS[truth] + 1).tolist(),
-        predicted=(POSITIONS[scores > 0] + 1).tolist(),
-        right=np.count_nonzero((scores > 0) == truth),
+        cancelling=(ours.T[level] + 1).tolist(),
+        says_yes=bool(beliefs[place - 1] > 0.5),
+        marked=(np.flatnonzero(truth) + 1).tolist(),
+        predicted=(np.flatnonzero(beliefs > 0.5) + 1).tolist(),
+        right=np.count_nonzero((beliefs > 0.5) == truth),
     )
 
 
-# All 10,000 sequences would take the build a minute.
+# All 10,000 rows would take the build a minute.
 real_task.most_settings = 50
 
 
