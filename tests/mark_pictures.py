@@ -65,6 +65,7 @@ def panels():
             plot.text((5, 2), 2**0.5, "after", side="right"),
         ),
         "solid": solid(plot.solid(cube, faces, "after")),
+        "facets": solid(plot.facets(cube, [faces[k] for k in (0, 3, 4)], "after")),
         "globe": solid(plot.globe(1), plot.wires(np.c_[np.cos(turn), np.sin(turn), 0 * turn][:31])),
         "ray": solid(
             plot.ray((0, 0, -0.4), tip, "after", label=name)
