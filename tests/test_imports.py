@@ -72,7 +72,7 @@ def test_there_is_no_cycle():
 
 
 def test_the_core_needs_only_numpy_and_jinja_and_knows_no_files():
-    core = [module for module in TREES if part(module) == "core"]
+    core = [module for module in TREES if part(module) == "core" and ".foreign." not in module]
     tops = {name.partition(".")[0] for module in core for name in imported(module)}
     assert tops - sys.stdlib_module_names == {"companion", "numpy", "jinja2", "markupsafe"}
     assert not tops & FILE_MODULES

@@ -14,7 +14,7 @@ from tests.support.reader import assert_shows, wait_for_frames
 
 PYTHON = """\
 from companion import Choice, Grid, Menu, Picks, Seed, Slider, Task, Timeline, View
-from companion import illustration, plot
+from companion import Checkbox, LogSlider, Point, illustration, plot
 
 
 def count():
@@ -35,16 +35,22 @@ def count():
     menu=Menu("Menu", {"small": [0, 1, 7], "large": [10, 16]}),
     picks=Picks("Picks", 12),
     run=Task("Run", count),
+    ticked=Checkbox("Ticked"),
+    rate=LogSlider("Rate", 1e-6, 20.0),
+    point=Point("Point", (-1, 1, 0.25), (0, 9)),
 )
 def every_kind(
     n=4, quarter=1.0, tiny=1e-7, large=0, third=0.0, time=0.0, seed=1, number=0, word="Smooth",
     grid=0, menu=0, picks=(1,), run=None,
+    ticked=True, rate=0.1, point=(0.5, 2),
 ):
-    return View(plot.panel(plot.dots(n, quarter), x=(-21, 21), y=(-2, 2)), total=number + n)
+    marks = plot.dots(n, quarter), plot.handle('point')
+    return View(plot.panel(marks, x=(-21, 21), y=(-2, 2)), total=number + n)
 """
 
 # For each text, what the control holds once it has taken it; null if it was refused.
-TAKE = """async ([name, texts]) => {
+TAKE = """async ([name, texts, kinds]) => {
+    await Promise.all(kinds.map(kind => import(`/sources/js/controls/kinds/${kind}`)));
     const { Controls } = await import("/sources/js/controls/controls.js");
     const controls = new Controls(document.querySelector(".controls").cloneNode(true));
     return texts.map(text => {
@@ -54,13 +60,14 @@ TAKE = """async ([name, texts]) => {
     });
 }"""
 
+KINDS = [path.name for path in (STATIC / "js/controls/kinds").iterdir()]
 ODD = [
     *["", " ", "1.50", "+1", "1e1", "1E1", "0x10", "0b1", "0o7", "1_0", "007", "-0", "−0.0", "1."],
     *[".5", ".", "-", "--2", "+-2", "- 2", "–2", "1e", "1e-07", "1e-7", "0.0000001", "1e-400"],
     *["1e999", "1e308", "Infinity", "-Infinity", "inf", "nan", "NaN", "None", "none", "true"],
     *["١", "７", "1,5", "1,000", "45°", "2n", "1/2", "0.3", "1e+21", "9999", "10000", "{}", " {}"],
     *["()", "[]", "(1,)", "[1, 2]", "[(3 1]", "1,,2", "2,2", "1;2", "1,(2)", "1,13", "( 1 )"],
-    *["end", "End", "12", "012", "999999999", "1000000000"],
+    *["end", "End", "12", "012", "999999999", "1000000000", "TRUE", "False", "1,2,3", "0.5,"],
 ]
 SPACES = [
     "",
@@ -87,7 +94,7 @@ def respelled(dice, control, value):
         dice.shuffle(words)
         between = dice.choice([",", ", ", dice.choice(SPACES)])
         text = dice.choice(["{}", "({})", "[{}]", "{{{}}}"]).format(between.join(words))
-    elif not isinstance(value, str):
+    elif not isinstance(value, str | bool):
         unit = getattr(control, "step", value * 1e-7)
         near = value + unit * dice.choice([0, 0, 0, 0, 1e-6, -1e-6, 1e-4, 0.5, 1, -1])
         text = dice.choice(["{}", "{}", "{:+}", "{:.2f}", "{:.9f}", "{:.14e}", "{:07}"]).format(
@@ -118,7 +125,7 @@ def test_the_page_and_python_read_every_spelling_alike(page, every_kind):
         values = [*control.extremes(), *dice.choices(control, k=300)]
         texts = [*ODD, *map(spell, values), *(respelled(dice, control, each) for each in values)]
         spellings = {}
-        for text, held in zip(texts, page.evaluate(TAKE, [name, texts]), strict=True):
+        for text, held in zip(texts, page.evaluate(TAKE, [name, texts, KINDS]), strict=True):
             value = control.find(text)
             agrees = value is not None and held is not None and control.find(held) == value
             if not (agrees or value is held is None) or spellings.setdefault(value, held) != held:

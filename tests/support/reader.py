@@ -23,7 +23,9 @@ SET_CONTROL = """(root, name, value) => {
     const inputs = [...root.querySelector(`form:has(${named})`).querySelectorAll(named)];
     if (["radio", "checkbox"].includes(inputs[0].type)) {
         for (const input of inputs) input.checked = value.split(",").includes(input.value);
-    } else inputs[0].value = value;
+    } else if (inputs.length > 1) value.split(",").forEach((part, i) => inputs[i].value = part);
+    else inputs[0].value = JSON.parse(inputs[0].closest("[data-values]")?.dataset.values ?? "null")
+        ?.indexOf(value) ?? value;
     inputs[0].dispatchEvent(new Event("input", { bubbles: true }));
 }"""
 

@@ -4,6 +4,7 @@ import argparse
 import gc
 import io
 import os
+import os
 import signal
 import sys
 from collections.abc import Iterator, Sequence
@@ -33,6 +34,7 @@ def run() -> int:
 def main(arguments: Sequence[str] | None = None) -> int:
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(encoding="utf-8")  # a pipe on Windows has no true minus sign
+    os.environ["MPLBACKEND"] = "agg"  # an author's pyplot must open no window
     options = _parse(sys.argv[1:] if arguments is None else arguments)
     try:
         with time_limit():

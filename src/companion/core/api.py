@@ -1,7 +1,19 @@
 """Everything an illustration imports."""
 
 from companion.core import plot
-from companion.core.controls import Choice, Grid, Menu, Picks, Seed, Slider, Task, Timeline
+from companion.core.controls import (
+    Checkbox,
+    Choice,
+    Grid,
+    LogSlider,
+    Menu,
+    Picks,
+    Point,
+    Seed,
+    Slider,
+    Task,
+    Timeline,
+)
 from companion.core.exercise import Ask, Exercise
 from companion.core.illustration import Faces, View, illustration
 from companion.core.laws import Equal, gap
@@ -12,13 +24,16 @@ from companion.core.own import own
 __all__ = [
     "Array",
     "Ask",
+    "Checkbox",
     "Choice",
     "Equal",
     "Exercise",
     "Faces",
     "Grid",
+    "LogSlider",
     "Menu",
     "Picks",
+    "Point",
     "Seed",
     "Slider",
     "Task",

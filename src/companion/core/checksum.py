@@ -8,7 +8,7 @@ import numpy as np
 
 from companion.core.controls import State
 from companion.core.noise import TINY
-from companion.core.plot.panel import Panel
+from companion.core.plot.panel import Panel, Plate
 from companion.core.plot.svg import svg
 from companion.core.slide import Frame, Slide
 
@@ -30,8 +30,10 @@ def checksum(slide: Slide, state: State) -> tuple[int, Frame]:
     return crc32(b"".join([*digits, "\0".join(words).encode(errors="replace")])), prose
 
 
-def _digits(panel: Panel, words: list[str]) -> bytes:
+def _digits(panel: Plate, words: list[str]) -> bytes:
     """The panel's numbers, to seven digits. Its text is added to `words`."""
+    if not isinstance(panel, Panel):
+        return svg(panel.lay_out()).encode(errors="replace")
     numbers: list[float] = []
     waiting: list[Any] = [panel]
     for item in waiting:

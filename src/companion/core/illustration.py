@@ -1,15 +1,28 @@
 """An illustration: one pure function from controls to named values and a figure."""
 
 import inspect
+import sys
 from collections.abc import Callable, Iterable, Mapping
-from functools import cached_property, lru_cache
+from contextlib import AbstractContextManager, nullcontext
+from functools import cached_property, lru_cache, partial
 from typing import Any, TypeVar
 
-from companion.core.controls import Choice, Control, Picks, Slider, State, Task, read_state
+from companion.core.controls import (
+    Checkbox,
+    Choice,
+    Control,
+    Picks,
+    Slider,
+    State,
+    Task,
+    read_state,
+)
 from companion.core.laws import Equal
 from companion.core.numbers import require_finite
-from companion.core.plot.panel import Panel
+from companion.core.plot.panel import Panel, Plate
 from companion.core.plot.shapes import Drawing
+from companion.core.plot.table import Table
+from companion.core.plot.tex import spans
 from companion.core.problems import Problem, suggest
 
 Law = TypeVar("Law", bound=Callable[..., Equal])
@@ -24,16 +37,14 @@ class Faces:
 
 
 class View:
-    """The figure's panels and any `Faces`, then the values that the prose may use."""
+    """The figure's panels, tables, matplotlib figures and any `Faces`; then the values that the
+    prose may use."""
 
-    def __init__(self, *figure: Panel | Faces, **values: Any) -> None:
+    def __init__(self, *figure: object, **values: Any) -> None:
         self.faces = [item for item in figure if isinstance(item, Faces)]
-        panels = tuple(item for item in figure if not isinstance(item, Faces))
-        if not panels or not all(isinstance(panel, Panel) for panel in panels):
-            raise Problem(
-                "a View starts with one or more panels",
-                "Write View(plot.panel(...), name=value).",
-            )
+        panels = tuple(
+            [_plate(item) for item in figure if not isinstance(item, Faces)] or [_plate(None)]
+        )
         for name, value in values.items():
             require_finite(f"the value '{name}'", value)
         self.panels = panels
@@ -55,6 +66,21 @@ class View:
         ]
 
 
+def _plate(item: Any) -> Plate:
+    if isinstance(item, Plate):
+        return item
+    if hasattr(item, "itertuples"):
+        return Table(item)
+    if hasattr(getattr(item, "figure", None), "savefig"):  # axes have one too
+        from companion.core.foreign.figure import MatplotlibFigure
+
+        return MatplotlibFigure(item.figure)
+    raise Problem(
+        "a View starts with one or more panels",
+        "Write View(plot.panel(...), name=value). A table or a matplotlib figure will do too.",
+    )
+
+
 class Illustration:
     """Made by `@illustration`. Setting `noise` declares all smaller sizes rounding error, and
     `most_settings` limits how many the build tests."""
@@ -67,9 +93,16 @@ class Illustration:
         self.most_settings: int | None = None
         self.noise: float | None = None
         self.example_functions: dict[str, Callable[[], Mapping[str, Any]]] = {}
+        self._points = {name for name, control in controls.items() if control.kind == "point"}
+        self._session: Callable[[], AbstractContextManager[None]] = nullcontext
+        if "matplotlib" in sys.modules:
+            from companion.core.foreign.session import drawing_in, take_style
+
+            self._session = partial(drawing_in, take_style())
 
     def __call__(self, **state: Any) -> View:
-        view = self.function(**self.arguments(state))
+        with self._session():
+            view = self.function(**self.arguments(self.defaults | state))
         if not isinstance(view, View):
             raise _at(self.function, "does not return a View", "End it with return View(...).")
         for faces in view.faces:
@@ -80,8 +113,8 @@ class Illustration:
         for panel in view.panels:
             handled = panel.handles()
             for name in handled:
-                if not isinstance(self.controls.get(name), Slider | Choice):
-                    cause = f"has a handle for '{name}', which is no slider or choice"
+                if name not in self.controls or not self.controls[name].handled:
+                    cause = f"has a handle for '{name}', which is no slider or choice or point"
                     raise _at(self.function, cause, suggest(name, self.controls.keys() - {name}))
             for name, value in panel.buttons():
                 if name not in self.controls:
@@ -96,6 +129,9 @@ class Illustration:
                 raise _at(
                     self.function, cause, remedy if known else suggest(str(sets), self.controls)
                 )
+        for name in self._points - {name for panel in view.panels for name in panel.handles()}:
+            cause = f"has nothing to drag the point '{name}' by"
+            raise _at(self.function, cause, f"Put plot.handle('{name}') in a panel.")
         view.controls, view.state = self.controls, self.defaults | state
         return view
 
@@ -139,9 +175,27 @@ class Illustration:
         return verdict
 
 
-def illustration(**controls: Control) -> Callable[[Callable[..., View]], Illustration]:
+def illustration(**controls: object) -> Callable[[Callable[..., View]], Illustration]:
     """Declare a function's controls. Its parameters' defaults are the slide's opening state."""
-    return lambda function: Illustration(function, controls)
+
+    def declare(function: Callable[..., View]) -> Illustration:
+        return Illustration(function, {n: _control(function, n, c) for n, c in controls.items()})
+
+    return declare
+
+
+def _control(function: Callable[..., View], name: str, given: object) -> Control:
+    """Also from the short forms of `ipywidgets.interact`."""
+    if isinstance(given, Control):
+        return given
+    if isinstance(given, bool):
+        return Checkbox(name)
+    if isinstance(given, list):
+        return Choice(name, given)
+    if isinstance(given, tuple) and len(given) in (2, 3):
+        low, high, step = (*given, 1 if all(isinstance(end, int) for end in given) else 0.1)[:3]
+        return Slider(name, low, high, step)
+    raise _at(function, f"has '{name}', which is no control", "Use a Slider or a Choice.")
 
 
 @lru_cache(maxsize=256)  # most buttons are the same in every frame
@@ -158,13 +212,12 @@ def _defaults(function: Callable[..., View], controls: dict[str, Control]) -> St
     declared = inspect.signature(function).parameters
     defaults = {}
     for name, control in controls.items():
-        if not isinstance(control, Control):
-            raise _at(function, f"has '{name}', which is no control", "Use a Slider or a Choice.")
+        spans(control.label)  # its TeX is tried here, where a mistake has a line
         if name not in declared:
             raise _at(function, f"has no parameter '{name}'", suggest(name, declared))
         default = declared[name].default
         if default is inspect.Parameter.empty:
-            raise _at(function, f"gives '{name}' no default", f"Write {name}={control[0]!r}.")
+            default = control[(len(control) - 1) // 2 if control.kind == "slider" else 0]
         value = control.find(str(default))
         if value is None:
             raise _at(function, f"defaults to {name}={default!r}", f"It takes {control.offer()}.")

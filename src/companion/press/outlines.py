@@ -20,6 +20,13 @@ def text_width(text: str, face: Face, size: float) -> float:
     return float(across.max() + across.min()) * size if across.size else 0.0
 
 
+def advance(text: str, face: Face, size: float) -> float:
+    """How far the next letter starts from this text's start, with any spaces at its ends."""
+    if text == text.strip():
+        return text_width(text, face, size) if text else 0
+    return text_width(f"|{text}|", face, size) - text_width("||", face, size)
+
+
 @lru_cache(maxsize=4096)
 def lettering(text: str, face: Face) -> Outline:
     """At size 1."""

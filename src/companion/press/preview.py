@@ -9,6 +9,7 @@ from PIL import Image
 
 from companion.book.colours import Colour
 from companion.core.plot.shapes import Box, Drawing, Path
+from companion.core.plot.tex import plain
 from companion.press.fonts import Face, MissingGlyph, font_for
 from companion.press.layout import Layout, arrange, leads
 from companion.press.outlines import text_width
@@ -39,7 +40,9 @@ def preview(
             sheet.add_words(Words(MARGIN, BOOK_BASELINE, line, BOOK, BOOK_SIZE, "faint"))
 
     drawings = [
-        drawing._replace(labels=[label for label in drawing.labels if _can_set(label.text, BOOK)])
+        drawing._replace(
+            labels=[label for label in drawing.labels if _can_set(plain(label.text), BOOK)]
+        )
         for drawing in drawings[: 1 if leads(drawings) else 3]
     ]
     layout = arrange(drawings, 2) if drawings else None

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 from matplotlib.colors import to_rgb
 
 from companion.book.colours import Colour
-from companion.core.plot.shapes import Style, Tone
+from companion.core.plot.shapes import Pen, Pigment, Style, Tone
 
 Rgb = tuple[float, float, float]
 Rgba = tuple[float, float, float, float]
@@ -112,3 +112,15 @@ def paint(style: Style, tone: Tone, shade: float | None, palette: Palette) -> Pa
         rule.width,
         rule.dashes,
     )
+
+
+def painted_by(pen: Pen, palette: Palette) -> Paint:
+    fill, stroke = (rgba(each, palette) if each else None for each in (pen.fill, pen.stroke))
+    return Paint(fill, stroke, pen.width, pen.dashes)
+
+
+def rgba(pigment: Pigment, palette: Palette) -> Rgba:
+    red, green, blue = (part / 255 for part in pigment[:3])
+    if palette is GREYS:
+        red = green = blue = pigment.lightness
+    return red, green, blue, pigment.alpha

@@ -22,6 +22,7 @@ FONTS = {
     "sans.woff2": (pins.SANS, "source-sans-3-latin-wght-normal.woff2"),
     "math.woff2": (pins.MATH, "stix-two-math-latin-400-normal.woff2"),
 }
+CONTROL_KINDS = "js/controls/kinds/"
 SERVICE_WORKER = "sw.js"  # at the root, since it can serve only what lies below it
 STARTING_FILES = ("wasm.bin", *(f"{name}.bin" for name in STARTING_PACKS))
 
@@ -43,7 +44,10 @@ class StaticAssets:
 
 
 def static_assets(theme: Theme, colours: dict[str, Colour]) -> StaticAssets:
-    static = theme.static | bundled(theme.sources)
+    # Each kind of control brings its own script, which nothing else has to name.
+    kinds = [name.removeprefix("js/") for name in theme.sources if name.startswith(CONTROL_KINDS)]
+    main = "".join(f'import "./{name}";' for name in kinds).encode() + theme.sources["js/main.js"]
+    static = theme.static | bundled(theme.sources | {"js/main.js": main})
     del static[SERVICE_WORKER]
     static["page.css"] += as_css(colours).encode()
     for name, (pin, file) in FONTS.items():

@@ -10,12 +10,15 @@ from companion.book.markup import plain_text
 from companion.cache import digest
 from companion.core.plot.shapes import Drawing, Ellipse
 from companion.core.plot.svg import svg
+from companion.core.plot.tex import as_html, plain
 from companion.runtime.pack import PACKAGE_PREFIX
 from companion.site.rendered import Rendered
 
 
 class Page:
     """`heavy` says that it imports one of the book's further packages."""
+
+    lettered, plain = staticmethod(as_html), staticmethod(plain)
 
     def __init__(self, entry: Entry, rendered: Rendered, packs: list[str]) -> None:
         self.entry, self.rendered = entry, rendered
@@ -25,7 +28,7 @@ class Page:
         self.guesses, self.tested, self.fields = rendered.guesses, rendered.tested, rendered.fields
         self.longest, self.packs = rendered.longest, packs
         self.heavy = any(pack.startswith(PACKAGE_PREFIX) for pack in self.packs)
-        self.dragged = [name for name, c in self.controls.items() if c.drag and not c.follows]
+        self.dragged = [name for name, c in self.controls.items() if c.is_folded and not c.follows]
         self.frames = rendered.frames_path
         self.live = set(rendered.frame)
         fixed = {name: part["template"] for name, part in entry.document.parts.items()}
@@ -46,10 +49,11 @@ class Page:
 
 
 def _has_ink(drawing: Drawing) -> bool:
-    return any(isinstance(mark, Ellipse) or mark.runs for mark in drawing.marks)
+    return any(isinstance(mark, Ellipse) or mark.runs for mark in (*drawing.marks, *drawing.front))
 
 
 def _wordless(drawing: Drawing) -> Drawing:
     axes = [shape for shape in drawing.backdrop if shape.style in ("grid", "rule")]
     marks = [mark for mark in drawing.marks if not (mark.role and mark.role.answer)]
-    return drawing._replace(labels=[], backdrop=axes, marks=marks)
+    front = tuple(dot for dot in drawing.front if not (dot.role and dot.role.answer))
+    return drawing._replace(labels=[], backdrop=axes, marks=marks, front=front)

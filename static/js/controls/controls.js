@@ -1,18 +1,13 @@
 // The controls, as a state: each control's name with the one spelling of its value.
-import { find, findAll } from "../page/markup.js";
-import { move, tellOfMove } from "./motion.js";
-import { Slider } from "./slider.js";
+import { findAll } from "../page/markup.js";
+import { isPlace } from "./task.js";
 import { ignoreScrolling } from "./touch.js";
-import { ControlValue, isPlace } from "./value.js";
-
-const GLIDE_MS = 700;
+import { ControlValue, KINDS } from "./value.js";
 
 export class Controls {
   /** @type {Record<string, ControlValue>} */
   values = {};
   #form;
-  /** @type {Map<string, Slider>} */
-  #sliders = new Map();
 
   /** @param {HTMLElement} form */
   constructor(form) {
@@ -20,23 +15,13 @@ export class Controls {
     const inputs = [...form.querySelectorAll("[name]")].filter(isNamedInput);
     this.names = [...new Set(inputs.map(({ name }) => name))];
     for (const name of this.names) {
-      this.values[name] = new ControlValue(inputs.filter((input) => input.name === name));
+      const own = inputs.filter((input) => input.name === name);
+      const element = /** @type {HTMLElement} */ (own[0].closest("[data-kind]") ?? own[0]);
+      this.values[name] = new (KINDS[element.dataset.kind ?? ""] ?? ControlValue)(own, element);
     }
-    for (const control of findAll(form, ".slider")) {
-      const input = find(control, "[name]", HTMLInputElement);
-      this.#sliders.set(input.name, new Slider(control, input, this.values[input.name]));
-    }
-    this.sliders = [...this.#sliders.keys()];
+    this.sliders = this.names.filter((name) => this.values[name].snaps);
     ignoreScrolling(form);
-    form.addEventListener("input", ({ target }) => target instanceof Element && showChosen(target));
     form.addEventListener("submit", (event) => event.preventDefault());
-    for (const seed of findAll(form, ".seed")) {
-      const input = find(seed, "[name]", HTMLInputElement);
-      find(seed, ".next-seed").addEventListener("click", () => {
-        const onward = input.validity.valid && input.value !== input.max;
-        move(input, onward ? input.valueAsNumber + 1 : 0);
-      });
-    }
   }
 
   get state() {
@@ -65,11 +50,7 @@ export class Controls {
 
   /** Moves the controls as the reader would, slowly enough to be followed. @param {State} state */
   goTo(state) {
-    for (const [name, text] of Object.entries(state)) {
-      const slider = this.#sliders.get(name);
-      if (slider) slider.player.goTo(Number(text), GLIDE_MS);
-      else if (this.set(name, text)) tellOfMove(this.values[name].input, true);
-    }
+    for (const [name, text] of Object.entries(state)) this.values[name].goTo(text);
   }
 
   /** @param {State} state */
@@ -84,21 +65,8 @@ export class Controls {
 
   /** Says whether the value is on offer. @type {(name: string, text: string) => boolean} */
   set(name, text) {
-    const taken = this.values[name].set(text);
-    this.#sliders.get(name)?.echo();
-    showChosen(this.values[name].input);
-    return taken;
+    return this.values[name].set(text);
   }
-}
-
-/** On a phone, a grid's options lie in a strip that scrolls sideways. @param {Element} input */
-function showChosen(input) {
-  const strip = input.closest(".groups");
-  const chosen = strip?.querySelector(":checked")?.getBoundingClientRect();
-  if (!strip || !chosen) return;
-  const { left, right } = strip.getBoundingClientRect();
-  if (chosen.left < left || chosen.right > right)
-    strip.scrollLeft += chosen.left - (left + right) / 2;
 }
 
 /** @param {Element} each */

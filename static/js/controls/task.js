@@ -3,9 +3,13 @@
 import { data, find } from "../page/markup.js";
 import { say } from "../page/words.js";
 import { tellOfMove, wantsStillness } from "./motion.js";
-import { END, isPlace } from "./value.js";
 
 const STILL_MS = 2000; // between reports, for a reader who asks for less motion
+
+const END = "end";
+
+/** A link names a report by its place: how many have been made, or the end. @param {string} text */
+export const isPlace = (text) => text === END || /^[1-9]\d{0,8}$/.test(text);
 
 let runs = 0;
 

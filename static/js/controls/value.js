@@ -1,7 +1,16 @@
 // One control's value. Only `parse` reads text, and by the rules of Python's `Control.find`.
+// This class serves plain inputs. A kind of control that needs more extends it, in kinds/.
+import { tellOfMove } from "./motion.js";
+
+/** By `Control.kind`. Each script in kinds/ adds itself. @type {Record<string, typeof ControlValue>} */
+export const KINDS = {};
 
 /** @param {string} text */
-const normalised = (text) => text.replace(/\s/g, " ").trim().toLowerCase().replaceAll("−", "-");
+export const normalised = (text) =>
+  text.replace(/\s/g, " ").trim().toLowerCase().replaceAll("−", "-");
+
+/** @param {string} text */
+export const unbracketed = (text) => normalised(text).replace(/^[()[\]]+|[()[\]]+$/g, "");
 
 /** @param {string} text */
 function numberIn(text) {
@@ -10,26 +19,29 @@ function numberIn(text) {
   return Number.isFinite(number) ? number : NaN;
 }
 
-export const END = "end";
-
-/** A link names a task's report by its place: how many have been made, or the end. @param {string} text */
-export const isPlace = (text) => text === END || /^[1-9]\d{0,8}$/.test(text);
+/** @type {(offered: string[], text: string) => string | undefined} */
+export const sameNumber = (offered, text) =>
+  offered.find((value) => {
+    const [a, b] = [numberIn(text), numberIn(value)];
+    return Math.abs(a - b) <= 1e-12 * Math.max(Math.abs(a), Math.abs(b));
+  });
 
 export class ControlValue {
+  /** Before Python arrives, it goes to the nearest precomputed frame. */
+  snaps = false;
+  isTask = false;
   #lastOffered = "";
-  #boxes;
-  #offered;
   #probe;
 
-  /** @param {NamedInput[]} inputs */
-  constructor(inputs) {
+  /** `element` is the whole control. @param {NamedInput[]} inputs @param {HTMLElement} element */
+  constructor(inputs, element) {
     const [input] = inputs;
     this.input = input;
-    this.isTask = input.type === "hidden";
-    this.#boxes = inputs
+    this.element = element;
+    this.boxes = inputs
       .filter((each) => "checked" in each)
       .filter((box) => /radio|checkbox/.test(box.type));
-    this.#offered = [...("options" in input ? input.options : inputs)].map(({ value }) => value);
+    this.offered = [...("options" in input ? input.options : inputs)].map(({ value }) => value);
     if ("step" in input && input.step) {
       // A range goes to the nearest value that it offers.
       const { min, max, step } = input;
@@ -40,53 +52,53 @@ export class ControlValue {
 
   get current() {
     const { value } = this.input;
-    const ticked = this.#boxes.flatMap((box) => (box.checked ? box.value : []));
-    const offered = this.#boxes.length ? ticked.join() : this.parse(value);
+    const ticked = this.boxes.flatMap((box) => (box.checked ? box.value : []));
+    const offered = this.boxes.length ? ticked.join() : this.parse(value);
     this.#lastOffered = offered ?? this.#lastOffered;
     return offered ?? value;
   }
 
-  /** For a link, if it has anything to say. A value that is half typed leaves it as it was. */
+  /** For a link, if it has anything to say. A value that is half typed leaves it as it was. @returns {string | undefined} */
   get linked() {
     const { current } = this;
-    if (!this.isTask) return this.#lastOffered;
-    return current[0] === "{" ? this.input.dataset.place : current || undefined;
+    return this.input.validity.valid ? current : this.#lastOffered;
   }
 
-  /** The one spelling of the value, if it is on offer. @param {string} text */
+  /** The one spelling of the value, if it is on offer. @param {string} text @returns {string | undefined} */
   parse(text) {
-    const [{ type }, offered, probe] = [this.input, this.#offered, this.#probe];
-    if (this.isTask) {
-      return /^(None)?$/.test(text) ? "" : text[0] === "{" || isPlace(text) ? text : undefined;
+    const probe = this.#probe;
+    if (!probe) {
+      const plain = normalised(text);
+      return (
+        this.offered.find((value) => normalised(value) === plain) ?? sameNumber(this.offered, text)
+      );
     }
-    if (probe) {
-      const typed = numberIn(text);
-      probe.valueAsNumber = typed;
-      const near = Math.abs(probe.valueAsNumber - typed) / Number(probe.step) < 1e-5;
-      return near ? String(probe.valueAsNumber) : undefined;
-    }
-    /** @param {string} word */
-    const sameNumber = (word) =>
-      offered.find((value) => {
-        const [a, b] = [numberIn(word), numberIn(value)];
-        return Math.abs(a - b) <= 1e-12 * Math.max(Math.abs(a), Math.abs(b));
-      });
-    const plain = normalised(text);
-    if (type !== "checkbox") {
-      return offered.find((value) => normalised(value) === plain) ?? sameNumber(text);
-    }
-    const words = plain.replace(/^[()[\]]+|[()[\]]+$/g, "").match(/[^, ]+/g) ?? [];
-    const picks = words.map(sameNumber);
-    if (picks.every(Boolean)) return offered.filter((value) => picks.includes(value)).join();
+    const typed = numberIn(text);
+    probe.valueAsNumber = typed;
+    const near = Math.abs(probe.valueAsNumber - typed) / Number(probe.step) < 1e-5;
+    return near ? String(probe.valueAsNumber) : undefined;
+  }
+
+  /** Puts a value that `parse` gave into the inputs. @param {string} value */
+  show(value) {
+    for (const box of this.boxes) box.checked = box.value === value;
+    if (!this.boxes.length) this.input.value = value;
   }
 
   /** Says whether the value is on offer. @param {string} text */
   set(text) {
     const value = this.parse(text);
-    if (value === undefined) return false;
-    const chosen = this.input.type === "checkbox" ? value.split(",") : [value];
-    for (const box of this.#boxes) box.checked = chosen.includes(box.value);
-    if (!this.#boxes.length) this.input.value = value;
-    return true;
+    if (value !== undefined) this.show(value);
+    return value !== undefined;
+  }
+
+  /** Moves as the reader would, slowly enough to be followed. @param {string} text */
+  goTo(text) {
+    this.choose(text);
+  }
+
+  /** Moves as the reader would, at once. @param {string} text */
+  choose(text) {
+    if (this.set(text)) tellOfMove(this.input, true);
   }
 }

@@ -10,7 +10,7 @@ import { linkWordsAndMarks } from "./lights.js";
 export function offerFigure({ element, form, controls }) {
   const figure = find(element, ".panels");
   offerHandles(figure, form);
-  offerButtons(figure, form, controls);
+  offerButtons(figure, controls);
   showDetails(figure);
   linkWordsAndMarks(element, figure);
   holdBack(element, form);

@@ -12,15 +12,17 @@ export function trackOf(handle) {
   return flat.flatMap((x, index) => (index % 2 ? [] : { x, y: flat[index + 1] }));
 }
 
-/** The control that a handle moves, by its steps from 0 to `last`. */
-export class Stepper {
+/** A control that a handle moves, by its steps from 0 to `last`. */
+class Stepper {
   #inputs;
 
-  /** @param {SVGElement} handle @param {HTMLElement} form */
-  constructor(handle, form) {
-    const named = [...form.querySelectorAll(`[name="${data(handle, "sets")}"]`)];
-    this.#inputs = /** @type {NamedInput[]} */ (named);
-    this.last = Number(handle.getAttribute("aria-valuemax"));
+  /** @param {NamedInput[]} inputs */
+  constructor(inputs) {
+    const [input] = inputs;
+    this.#inputs = inputs;
+    this.last = ("options" in input ? input.length : inputs.length) - 1;
+    if ("step" in input && input.step)
+      this.last = Math.round((+input.max - +input.min) / +input.step);
   }
 
   get step() {
@@ -41,6 +43,16 @@ export class Stepper {
   }
 }
 
+/** One; or for a point, one across and one up. @type {(handle: SVGElement, form: HTMLElement) => Stepper[]} */
+export function steppersOf(handle, form) {
+  const named = /** @type {NamedInput[]} */ ([
+    ...form.querySelectorAll(`[name="${data(handle, "sets")}"]`),
+  ]);
+  return "point" in handle.dataset
+    ? named.map((input) => new Stepper([input]))
+    : [new Stepper(named)];
+}
+
 /** The place on a track that is nearest, from 0 to 1. @type {(track: Point[], to: Point, now: number) => number} */
 function nearest(track, { x, y }, now) {
   const places = track.slice(1).map((b, index) => {
@@ -57,8 +69,8 @@ function nearest(track, { x, y }, now) {
 
 /** @type {(handle: SVGGraphicsElement, form: HTMLElement, start: MouseEvent) => Gesture} */
 export function following(handle, form, start) {
-  const [track, control] = [trackOf(handle), new Stepper(handle, form)];
-  const [before, panel] = [control.step, handle.ownerSVGElement];
+  const [track, controls] = [trackOf(handle), steppersOf(handle, form)];
+  const [before, panel] = [controls.map(({ step }) => step), handle.ownerSVGElement];
   // Taken by its edge, a handle does not jump under the pointer.
   const { left, right, top, bottom } = handle.getBoundingClientRect();
   const middle = start.target === handle ? { x: (left + right) / 2, y: (top + bottom) / 2 } : start;
@@ -66,10 +78,14 @@ export function following(handle, form, start) {
     follow({ x, y }) {
       const place = new DOMPoint(x + middle.x - start.x, y + middle.y - start.y);
       const pointer = place.matrixTransform(panel?.getScreenCTM()?.inverse());
-      control.step = control.last * nearest(track, pointer, control.step / control.last);
+      const [[control, up], [low, high]] = [controls, track];
+      if (up) {
+        control.step = (control.last * (pointer.x - low.x)) / (high.x - low.x);
+        up.step = (up.last * (pointer.y - low.y)) / (high.y - low.y);
+      } else control.step = control.last * nearest(track, pointer, control.step / control.last);
     },
     undo() {
-      control.step = before;
+      for (const [index, control] of controls.entries()) control.step = before[index];
     },
   };
 }

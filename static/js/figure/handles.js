@@ -2,7 +2,7 @@
 import { stepByKey } from "../controls/player.js";
 import { goesSideways } from "../controls/touch.js";
 import { findAll, hit } from "../page/markup.js";
-import { following, orbiting, Stepper, trackOf } from "./gestures.js";
+import { following, orbiting, steppersOf, trackOf } from "./gestures.js";
 
 const PIXELS_PER_KEY = 25;
 const PAGES = 10;
@@ -94,7 +94,11 @@ function press(key, handle, form) {
     orbiting(form, { x: 0, y: 0 }).follow({ x: x * PIXELS_PER_KEY, y: y * PIXELS_PER_KEY });
     return key in ARROWS;
   }
-  const control = new Stepper(handle, form);
+  const [control, up] = steppersOf(handle, form);
+  if (up && y) {
+    up.step -= y;
+    return true;
+  }
   const page = Math.ceil(control.last / PAGES);
   const by = { Home: -Infinity, End: Infinity, PageUp: page, PageDown: -page }[key] ?? x - y;
   control.step += by;

@@ -41,7 +41,7 @@ function redrawLayer(layer, before, after) {
  */
 function adjust(element, oldLine, newLine) {
   if (oldLine === newLine) return true;
-  if (!element || newLine.includes("&")) return false;
+  if (!element || /&|<tspan/.test(oldLine + newLine)) return false;
   // Names stand at even places and values at odd ones; the last piece ends the element.
   const [was, is] = [oldLine.split('"'), newLine.split('"')];
   const last = is.length - 1;

@@ -21,6 +21,9 @@ export async function fetchFrames(url, controls, onMore) {
   if (!frames?.complete) throw new Error(`${url} was cut short`);
 }
 
+/** A slider has one, and a point two. @param {string} value */
+const numbers = (value) => value.split(",").map(Number);
+
 export class Frames {
   #grid;
   #order;
@@ -66,13 +69,15 @@ export class Frames {
    */
   nearest(state, sliders, stepped, before) {
     const entries = sliders.map((name) => {
-      const [wanted, was] = [Number(state[name]), Number(before[name])];
-      const onward = this.#grid[name].filter((value) => (+value - was) * (wanted - was) > 0);
+      const [wanted, was] = [numbers(state[name]), numbers(before[name])];
+      /** @param {string} value */
+      const isOnward = (value) =>
+        numbers(value).some((at, i) => (at - was[i]) * (wanted[i] - was[i]) > 0);
+      /** @param {string} value */
+      const away = (value) => Math.hypot(...numbers(value).map((at, i) => at - wanted[i]));
+      const onward = this.#grid[name].filter(isOnward);
       const values = name === stepped && onward.length ? onward : this.#grid[name];
-      return [
-        name,
-        values.reduce((a, b) => (Math.abs(+b - wanted) < Math.abs(+a - wanted) ? b : a)),
-      ];
+      return [name, values.reduce((a, b) => (away(b) < away(a) ? b : a))];
     });
     return Object.fromEntries(entries);
   }

@@ -11,7 +11,7 @@ from companion.core.numbers import MINUS, TRUSTED_DIGITS, real
 from companion.core.plot.shapes import Position
 from companion.core.problems import Problem, suggest
 
-Value = int | float | str | tuple[int, ...]
+Value = int | float | str | tuple[float, ...]
 State = dict[str, Value]
 
 _NUMBER = re.compile(r"[-+]?(\d+\.?\d*|\.\d+)(e[-+]?\d+)?", re.ASCII)
@@ -19,12 +19,15 @@ _SPACE = re.compile(r"[^\S\x1c-\x1f\x85]|\ufeff")  # what JavaScript takes for o
 
 
 class Control(ABC):
-    """`kind` picks the macro in `templates/controls.html` that draws it."""
+    """`kind` names its template in `templates/controls/`. A script in `static/js/controls/kinds/`
+    may claim that name too. A handle in the figure can move a control that is `handled`.
+    """
 
     kind: str
     label: str
     drag = ""
     follows = False
+    handled = False
 
     @abstractmethod
     def __len__(self) -> int: ...
@@ -45,6 +48,11 @@ class Control(ABC):
     @abstractmethod
     def offer(self) -> str:
         """What may be chosen, in words."""
+
+    @property
+    def is_folded(self) -> bool:
+        """The figure is the way to move it, so the page folds its inputs away."""
+        return bool(self.drag)
 
     @property
     def follower(self) -> Self:
@@ -70,6 +78,10 @@ class Control(ABC):
     def display(self, value: Value) -> str:
         """Inputs are exact, so they print in full."""
         return real(value, TRUSTED_DIGITS) if isinstance(value, int | float) else spell(value)
+
+    def coarsened(self, most: int) -> str:
+        """How the author can bring it down to so many values."""
+        return f"offer at most {most:,} values"
 
     def position(self, value: Value) -> Position:
         """For a handle to show."""
@@ -101,6 +113,8 @@ def number_in(text: str) -> float | None:
 
 def spell(value: Value) -> str:
     """As in a link or on the command line."""
+    if isinstance(value, bool):
+        return str(value).lower()
     return ",".join(map(str, value)) if isinstance(value, tuple) else str(value)
 
 

@@ -6,7 +6,6 @@ from collections.abc import Iterable, Mapping
 from companion.core.controls.base import Control, Value, is_number, normalised, number_in
 from companion.core.problems import Problem
 
-MAX_OPTIONS = 100
 MAX_PICKS = 30  # so that the number of subsets fits the browser's 32-bit lengths
 
 
@@ -14,6 +13,8 @@ class Choice(Control):
     """One of a few words or numbers."""
 
     kind = "choice"
+    handled = True
+    most = 100
 
     def __init__(self, label: str, options: Iterable[Value]) -> None:
         self.label = label
@@ -24,8 +25,8 @@ class Choice(Control):
                 "a choice needs a label and a list of words or numbers",
                 'Write Choice("Filter", ["smooth", "difference"]).',
             )
-        if not 2 <= len(self.options) <= MAX_OPTIONS:
-            raise Problem(f"choice '{label}' needs 2 to {MAX_OPTIONS} options", "Change its list.")
+        if not 2 <= len(self.options) <= self.most:
+            raise Problem(f"choice '{label}' needs 2 to {self.most} options", "Change its list.")
         self._by_spelling = {normalised(str(option)): option for option in self.options}
         if min(len(self._by_spelling), len(set(self.options))) < len(self.options):
             raise Problem(f"choice '{label}' lists an option twice", "Remove the repeat.")
@@ -109,7 +110,7 @@ class Picks(Control):
     def grids(self, default: Value) -> list[list[Value]]:
         """Whatever is one click away, then two."""
         assert isinstance(default, tuple)
-        start, reached = sum(1 << (option - 1) for option in default), [{0}]
+        start, reached = sum(1 << (int(option) - 1) for option in default), [{0}]
         for _ in range(2):
             flips = {flip ^ 1 << bit for flip in reached[-1] for bit in range(len(self.options))}
             reached.append(reached[-1] | flips)

@@ -19,6 +19,7 @@ class Slider(Control):
     """
 
     kind = "slider"
+    handled = True
 
     def __init__(
         self, label: str, low: float, high: float, step: float = 1, *, drag: str = ""
@@ -99,6 +100,11 @@ class Slider(Control):
             if max(sizes[:index], default=0) < len(grid) <= MAX_GRID
         ]
 
+    def coarsened(self, most: int) -> str:
+        steps = self._count - 1
+        fewer = next(n for n in range(max(min(most - 1, steps), 1), 0, -1) if steps % n == 0)
+        return f"write step={self.step * (steps // fewer):.12g}"
+
     def offer(self) -> str:
         return f"{self.low} to {self.high} in steps of {self.step}"
 
@@ -114,6 +120,9 @@ class Timeline(Slider):
             raise Problem(f"timeline '{label}' cannot play at that pace", "Give it some seconds.")
         self.stride, self.seconds_each = 1, seconds_each
 
+    def coarsened(self, most: int) -> str:
+        return "make it a Slider of whole moves"
+
     def grids(self, default: Value) -> list[list[Value]]:
         """Each holds every whole move, so that the step buttons work before Python arrives."""
         grids = [{default, *list(self)[::skip]} for skip in (50, 25, 5, 1)]
@@ -125,11 +134,17 @@ class Seed(Slider):
 
     kind = "seed"
 
-    def __init__(self, label: str, button: str = "Another") -> None:
-        super().__init__(label, 0, 9999)
+    def __init__(self, label: str, button: str = "", *, count: int = 10_000) -> None:
+        super().__init__(label, 0, count - 1)
         self.button = button
+
+    def coarsened(self, most: int) -> str:
+        return f"write count={most}"
 
     def grids(self, default: Value) -> list[list[Value]]:
         """What the button reaches first."""
         assert isinstance(default, int)
-        return [[(default + k) % len(self) for k in range(count)] for count in (2, 4, 10, 50)]
+        return [
+            [(default + k) % len(self) for k in range(min(count, len(self)))]
+            for count in (2, 4, 10, 50)
+        ]

@@ -1,5 +1,6 @@
 """Figures: marks in data coordinates, gathered into panels."""
 
+from companion.core.plot.area import Area as area
 from companion.core.plot.arrow import Arc as arc
 from companion.core.plot.arrow import Arrow as arrow
 from companion.core.plot.axis import Axis as axis
@@ -25,6 +26,7 @@ from companion.core.plot.group import Spots as spots
 from companion.core.plot.handle import Grip as grip
 from companion.core.plot.handle import Handle as handle
 from companion.core.plot.heatmap import heatmap
+from companion.core.plot.image import Image as image
 from companion.core.plot.line import Line as line
 from companion.core.plot.mark import Mark
 from companion.core.plot.panel import Panel
@@ -32,6 +34,7 @@ from companion.core.plot.polygon import Polygon as polygon
 from companion.core.plot.scene import Body
 from companion.core.plot.scene import Scene as scene
 from companion.core.plot.shapes import Tone
+from companion.core.plot.table import Table as table
 from companion.core.plot.text import Text as text
 
 panel = Panel
@@ -43,6 +46,7 @@ __all__ = [
     "Tone",
     "answer",
     "arc",
+    "area",
     "arrow",
     "axis",
     "balls",
@@ -60,6 +64,7 @@ __all__ = [
     "handle",
     "heatmap",
     "histogram",
+    "image",
     "line",
     "moving",
     "panel",
@@ -69,6 +74,7 @@ __all__ = [
     "solid",
     "spots",
     "studs",
+    "table",
     "text",
     "wires",
 ]

@@ -7,7 +7,7 @@ from numpy.typing import ArrayLike
 
 from companion.core.numbers import printed
 from companion.core.plot.bodies import points_in_space
-from companion.core.plot.canvas import Canvas
+from companion.core.plot.canvas import Canvas, LogCanvas
 from companion.core.plot.labels import beside
 from companion.core.plot.mark import Mark, columns
 from companion.core.plot.scene import Body, Piece, Seen
@@ -21,13 +21,15 @@ DEGREES_A_POINT = 10
 
 class Handle(Mark):
     """It moves along the line through `x` and `y`, whose points are the control's places at
-    evenly spaced values from its first to its last."""
+    evenly spaced values from its first to its last. That of a `Point` needs no line."""
 
-    def __init__(self, sets: str, x: ArrayLike, y: ArrayLike, *, label: object = "") -> None:
+    def __init__(
+        self, sets: str, x: ArrayLike = (), y: ArrayLike = (), *, label: object = ""
+    ) -> None:
         super().__init__("ink")
         self.x, self.y = columns(x, y)
         self.handles, self.label = (sets,), printed(label)
-        _require(sets, len(self.x))
+        _require(sets, len(self.x) or 2)
 
     def reach(self) -> tuple[ArrayLike, ArrayLike]:
         return self.x, self.y
@@ -59,11 +61,21 @@ def _require(sets: object, points: int) -> None:
 def add_knob(canvas: Canvas, sets: str, track: Run, label: str = "", size: float = RADIUS) -> None:
     if canvas.positions is None:
         return
-    position, segments = canvas.positions[sets], len(track) // 2 - 1
-    along = segments * position.step / max(position.steps, 1)
-    index = min(int(along), segments - 1)
-    x0, y0, x1, y1 = track[2 * index : 2 * index + 4]
-    x, y = x0 + (x1 - x0) * (along - index), y0 + (y1 - y0) * (along - index)
+    position = canvas.positions[sets]
+    if position.at:
+        if isinstance(canvas, LogCanvas):
+            raise Problem("a point cannot be dragged on a log axis", "Plot the logarithms.")
+        (x, y), track = (
+            canvas.point(*position.at),
+            sum((canvas.point(*each) for each in position.corners), ()),
+        )
+    else:
+        _require(sets, len(track) // 2)
+        segments = len(track) // 2 - 1
+        along = segments * position.step / max(position.steps, 1)
+        index = min(int(along), segments - 1)
+        x0, y0, x1, y1 = track[2 * index : 2 * index + 4]
+        x, y = x0 + (x1 - x0) * (along - index), y0 + (y1 - y0) * (along - index)
     canvas.knobs.append(Knob(x, y, size, sets, position, track))
     if label:
         canvas.loose_labels.append(beside((x, y), (0, -1), size + HALO + 1, label, "ink"))

@@ -3,9 +3,11 @@
 from functools import lru_cache
 
 from companion.core.plot.shapes import Box, Label, Lettering, Point, Tone
+from companion.core.plot.tex import SCRIPT_SIZE, spans
 
 FONT_SIZE = 13
 LINE_HEIGHT = 14
+BASELINE = 4.2  # below the middle of a line of text
 LARGE = 1.6
 _STRETCH = {"strong": (1.06, 1.0), "large": (1.03 * LARGE, LARGE)}
 ROW = 18  # a line of title, legend, ticks or axis name
@@ -18,12 +20,21 @@ _EMS = {
     **dict.fromkeys("0123456789−+=×aceksvxyz", 0.51),
     **dict.fromkeys("ABCDGHKNOPQRUVX", 0.66),
     **dict.fromkeys("mwMW%@", 0.84),
+    **dict.fromkeys("\u0302\u0303\u0304\u0307\u0308\u20d7", 0),
+    "\u2009": 0.2,
 }
 
 
 @lru_cache(maxsize=4096)
 def text_width(text: str) -> float:
-    return FONT_SIZE * sum(_EMS.get(char, 0.56 if char < "\u2000" else 1.0) for char in text)
+    return FONT_SIZE * sum(
+        sum(map(_ems, span)) * (SCRIPT_SIZE if level else 1) for span, level in spans(text)
+    )
+
+
+def _ems(character: str) -> float:
+    is_wide = "\u2000" <= character < "\U0001d400"  # beyond are the letters of mathematics
+    return _EMS.get(character, 1.0 if is_wide else 0.58 if character > "\u2000" else 0.56)
 
 
 def _size(text: str, style: Lettering) -> Point:
@@ -33,7 +44,7 @@ def _size(text: str, style: Lettering) -> Point:
 
 @lru_cache(maxsize=1024)
 def extent(label: Label) -> Box:
-    width, height = _size(label.text, label.style)
+    width, height = _size(label.text, label.style)[:: -1 if abs(label.turn) == 90 else 1]
     left = label.x - width * {"start": 0, "middle": 0.5, "end": 1}[label.anchor]
     return Box(left, label.y - height / 2, left + width, label.y + height / 2)
 

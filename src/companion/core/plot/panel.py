@@ -1,5 +1,6 @@
 """A panel lays its marks out once, into shapes that any back end can draw."""
 
+from abc import ABC, abstractmethod
 from collections.abc import Iterable, Mapping
 
 from numpy.typing import ArrayLike
@@ -9,6 +10,7 @@ from companion.core.plot.axes import canvas_for, draw_axes
 from companion.core.plot.axis import Axis, covering
 from companion.core.plot.canvas import Range
 from companion.core.plot.clearance import leaders, settle
+from companion.core.plot.clipping import OVERHANG, clipped
 from companion.core.plot.group import values_of
 from companion.core.plot.handle import add_knobs_for
 from companion.core.plot.labels import ROW, text_width
@@ -27,11 +29,36 @@ from companion.core.plot.shapes import (
 from companion.core.problems import Problem
 
 SMALLEST = 60
-OVERHANG = 8  # lets a dot sit on the edge of the axes without being cut
 ORBIT_RADIUS = 9
 
 
-class Panel:
+class Plate(ABC):
+    """One item of a figure: a panel, a table, or another library's figure."""
+
+    main = True
+    sets = ""
+
+    @abstractmethod
+    def lay_out(
+        self, positions: Mapping[str, Position] | None = None, orbit: str = "", tall: bool = False
+    ) -> Drawing:
+        """For paper; or, given its controls' `positions`, for a page. There `orbit` turns the
+        view, and a `tall` panel has the stage's whole height."""
+
+    def leaves(self) -> list[Mark]:
+        return []
+
+    def handles(self) -> set[str]:
+        return {name for mark in self.leaves() for name in mark.handles}
+
+    def buttons(self) -> list[tuple[str, str]]:
+        return [button for mark in self.leaves() for button in mark.buttons]
+
+    def widen(self) -> None:  # noqa: B027
+        """Makes room for marks that the author's ranges did not foresee."""
+
+
+class Panel(Plate):
     """`x` and `y` are a range or a `plot.axis`; left out, they follow the data.
 
     Dragging along x moves the slider that it `sets`; with points to turn `about`, turning does.
@@ -67,17 +94,9 @@ class Panel:
     def leaves(self) -> list[Mark]:
         return [leaf for mark in self.marks for leaf in mark.leaves()]
 
-    def handles(self) -> set[str]:
-        return {name for mark in self.leaves() for name in mark.handles}
-
-    def buttons(self) -> list[tuple[str, str]]:
-        return [button for mark in self.leaves() for button in mark.buttons]
-
     def lay_out(
         self, positions: Mapping[str, Position] | None = None, orbit: str = "", tall: bool = False
     ) -> Drawing:
-        """For paper; or, given its controls' `positions`, for a page. There `orbit` turns the
-        view, and a `tall` panel has the stage's whole height."""
         keyed = [mark for mark in self.leaves() if mark.key]
         size = self._tall_size() if tall and not self.sized else self.size
         canvas = canvas_for(self._area(size, bool(self.title) + bool(keyed)), self.x, self.y)
@@ -102,16 +121,14 @@ class Panel:
         if orbit and positions:
             x, y = (side - 2 * ORBIT_RADIUS for side in size)
             canvas.knobs.append(Knob(x, y, ORBIT_RADIUS, orbit, positions[orbit], ()))
-        left, top, right, bottom = canvas.area
-        clip = Box(left - OVERHANG, top - OVERHANG, right + OVERHANG, bottom + OVERHANG)
         in_the_way: list[Shape | Knob] = [*canvas.shapes, *canvas.knobs]
         labels = settle(canvas.fixed_labels, canvas.loose_labels, in_the_way, size)
         backdrop += leaders(labels[len(canvas.fixed_labels) :], canvas.shows)
         live = ("" if positions is None else self.sets, tuple(canvas.knobs), tuple(canvas.targets))
-        return Drawing(backdrop, clip, canvas.shapes, labels, size, *live)
+        clip, marks, front = clipped(canvas.shapes, canvas.area, self.axes)
+        return Drawing(backdrop, clip, marks, labels, size, *live, front)
 
     def widen(self) -> None:
-        """Makes room for marks that the author's ranges did not foresee."""
         for dimension, name in enumerate("xy"):
             axis: Axis = getattr(self, name)
             values = values_of(self.leaves(), "extent", dimension)

@@ -56,13 +56,40 @@ class Role(NamedTuple):
     answer: bool = False
 
 
+class Pigment(NamedTuple):
+    """A colour of the author's own, in bytes. One that `adapts` changes to suit a dark page."""
+
+    red: int
+    green: int
+    blue: int
+    alpha: float
+    adapts: bool
+
+    @property
+    def lightness(self) -> float:
+        return (0.3 * self.red + 0.6 * self.green + 0.1 * self.blue) / 255
+
+
+class Pen(NamedTuple):
+    """Stands in for a tone and a style, in another library's figure."""
+
+    fill: Pigment | None
+    stroke: Pigment | None
+    width: float
+    dashes: tuple[float, ...]
+
+
 class Path(NamedTuple):
+    """With a `png`, it is that picture's box."""
+
     runs: tuple[Run, ...]
     tone: Tone
     style: Style
     closed: bool = False
     opacity: float | None = None
     role: Role | None = None
+    pen: Pen | None = None
+    png: bytes = b""
 
 
 class Ellipse(NamedTuple):
@@ -74,10 +101,12 @@ class Ellipse(NamedTuple):
     style: Style
     opacity: float | None = None
     role: Role | None = None
+    pen: Pen | None = None
 
 
 class Label(NamedTuple):
-    """`y` is the middle of the line of text. It stays near the point that it `names`."""
+    """`y` is the middle of the line of text, which may hold TeX. It stays near the point that it
+    `names`, and is turned clockwise by `turn` degrees."""
 
     x: float
     y: float
@@ -87,24 +116,31 @@ class Label(NamedTuple):
     style: Lettering = "label"
     names: Point | None = None
     role: Role | None = None
+    turn: float = 0
+    pigment: Pigment | None = None
 
 
 Shape = Path | Ellipse
 
 
 class Position(NamedTuple):
-    """Where a control stands: at `step` of the `steps` from its first value to its last."""
+    """Where a control stands: at `step` of the `steps` from its first value to its last.
+
+    A point also stands `at` a place, and moves between the two `corners` of a box.
+    """
 
     label: str
     step: int
     steps: int
     text: str
     ends: tuple[float, float]
+    at: Point | None = None
+    corners: tuple[Point, ...] = ()
 
 
 class Knob(NamedTuple):
     """A handle for the control `sets`, whose values lie evenly along the points of `track`.
-    One with no track turns the view."""
+    One with no track turns the view, and a point's track is two corners of its box."""
 
     x: float
     y: float
@@ -125,7 +161,10 @@ class Target(NamedTuple):
 
 
 class Drawing(NamedTuple):
-    """In painting order. Marks are cut off at `clip`. Dragging on it moves what it `sets`."""
+    """In painting order. Marks are cut off at `clip`. Dragging on it moves what it `sets`.
+
+    What is in `front` is not cut off. A page shows the `html`, if there is any, in place of it all.
+    """
 
     backdrop: list[Shape]
     clip: Box
@@ -135,3 +174,5 @@ class Drawing(NamedTuple):
     sets: str = ""
     knobs: tuple[Knob, ...] = ()
     targets: tuple[Target, ...] = ()
+    front: tuple[Shape, ...] = ()
+    html: str = ""

@@ -1,0 +1,1 @@
+"""Figures of other libraries. These run natively, and are imported only when one is met."""
