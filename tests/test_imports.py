@@ -22,7 +22,7 @@ MAY_IMPORT = {
     "workers": {"core"},
     "cache": {"core", "reads", "resources", "staging"},
     "output": {"core", "reads", "staging"},
-    "book": {"core", "cache", "reads"},
+    "book": {"core", "cache", "reads", "resources", "words"},
     "runtime": BASE,
     "verify": BASE | {"book", "runtime"},
     "check": BASE | {"book", "verify"},

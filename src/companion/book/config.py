@@ -7,9 +7,11 @@ from pathlib import Path
 from typing import Any
 
 from companion.book.colours import PALETTE, Colour
-from companion.book.sections import HEADINGS
+from companion.book.language import OWN_WORDS, locale_of, read_words
+from companion.book.sections import HEADED
 from companion.book.toml import FILE as FILE
 from companion.book.toml import checked_table, mistake_at, read_toml, text_list
+from companion.core.language import Locale
 from companion.core.problems import Problem, suggest
 
 LANGUAGE_TAG = r"[A-Za-z]{2,3}([-_]\w+)*"
@@ -75,6 +77,7 @@ class Config:
     summary: str
     edition: str
     language: str
+    locale: Locale
     url: str
     colours: dict[str, Colour]
     manuscripts: dict[str, ManuscriptConfig]
@@ -83,6 +86,7 @@ class Config:
     packages: dict[str, int]
     headings: dict[str, str]
     chapters: list[ChapterConfig]
+    warnings: list[str]
 
     def manuscript_files(self, root: Path) -> dict[str, Sequence[Path]]:
         return {
@@ -96,9 +100,7 @@ def read_config(root: Path) -> Config:
         raise Problem(f"{root} has no {FILE}", "Name the folder that holds chapters/.")
     text, typed_book = read_toml(root)
     book = checked_table(text, typed_book, _BOOK_KEYS, required=("title", "chapters"))
-    headings = checked_table(
-        text, book.get("headings", {}), dict.fromkeys(HEADINGS, str), "headings"
-    )
+    headings = checked_table(text, book.get("headings", {}), dict.fromkeys(HEADED, str), "headings")
     chapters = []
     for folder, table in book["chapters"].items():
         if not isinstance(table, dict) or not re.fullmatch(r"\w[\w -]*", folder):
@@ -117,11 +119,18 @@ def read_config(root: Path) -> Config:
         raise mistake_at(
             text, "chapters", "there are no chapters", "Add a [chapters.FOLDER] table."
         )
+    language = _language(text, book.get("language", "en"))
+    phrases, untranslated = read_words(root, language)
+    in_english = (
+        f"there is no translation for '{language}', so {untranslated} of the interface's "
+        f"phrases are in English. Translate them in {OWN_WORDS}."
+    )
     return Config(
         title=book["title"],
         summary=book.get("summary", ""),
         edition=book.get("edition", ""),
-        language=_language(text, book.get("language", "en")),
+        language=language,
+        locale=locale_of(language, phrases),
         url=_url(text, book.get("url", "").strip()),
         colours=PALETTE | _colours(text, book.get("colours", {})),
         manuscripts={
@@ -138,8 +147,9 @@ def read_config(root: Path) -> Config:
                 text_list(text, "packages", book["packages"]) if book.get("packages") else []
             )
         },
-        headings=HEADINGS | headings,
+        headings={name: phrases[f"heading.{name.replace(' ', '-')}"] for name in HEADED} | headings,
         chapters=sorted(chapters, key=lambda chapter: chapter.number),
+        warnings=[in_english] if untranslated else [],
     )
 
 

@@ -11,6 +11,7 @@ from companion.book.placeholders import check_names, without_words
 from companion.book.references import Link, Pages, References
 from companion.book.sources import Sources
 from companion.core.exercise import HINT
+from companion.core.language import Locale
 from companion.core.problems import Problem
 from companion.core.slide import Bundle, Part, Slide
 
@@ -83,7 +84,7 @@ class Entry:
         return replace(self, document=document, bundle=bundle, links=[], images={})
 
 
-def read_entry(root: Path, path: str, names: dict[str, str], pages: Pages) -> Entry:
+def read_entry(root: Path, path: str, names: dict[str, str], pages: Pages, locale: Locale) -> Entry:
     """`names` are those of the folder's files, by their lower case."""
     folder = f"chapters/{path}"
     for name in (PYTHON, MARKDOWN):
@@ -117,5 +118,6 @@ def read_entry(root: Path, path: str, names: dict[str, str], pages: Pages) -> En
         "exercise": exercise,
         "practice": practice,
         "floors": {},
+        "locale": locale,
     }
     return Entry(path, document, bundle, references.links, references.images, sources.imports)

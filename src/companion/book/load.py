@@ -13,6 +13,7 @@ from companion.book.config import FILE, ChapterConfig, Config, read_config
 from companion.book.document import parse_essay, read_id
 from companion.book.entry import MARKDOWN, PRACTICE, PYTHON, Entry, address_of, read_entry
 from companion.book.references import Link, Pages, References
+from companion.core.language import Locale
 from companion.core.problems import Problem, suggest
 
 LABS = "labs"
@@ -80,7 +81,7 @@ def load_book(root: Path, run: Callable[..., Any] = call) -> Book:
         remedy = f"Add a folder that holds {PYTHON} and {MARKDOWN}."
         raise Problem("there are no illustrations here", remedy, file=f"chapters/{group}")
 
-    entries, pages = _entries(root, groups, run)
+    entries, pages = _entries(root, groups, config.locale, run)
     book = Book(
         config,
         [
@@ -103,7 +104,7 @@ def load_book(root: Path, run: Callable[..., Any] = call) -> Book:
 
 
 def _entries(
-    root: Path, groups: dict[str, dict[str, Names]], run: Callable[..., Any]
+    root: Path, groups: dict[str, dict[str, Names]], locale: Locale, run: Callable[..., Any]
 ) -> tuple[dict[str, Entry], Pages]:
     folders = {path: names for found in groups.values() for path, names in found.items()}
     by_name = {f"chapters/{group}".lower(): (group, f"{quote(group)}/") for group in groups}
@@ -118,7 +119,7 @@ def _entries(
     # A slide without links need not be read again when another is added.
     pages, no_pages = Pages(by_name), Pages({})
     return {
-        path: run(read_entry, root, path, names, pages if path in linking else no_pages)
+        path: run(read_entry, root, path, names, pages if path in linking else no_pages, locale)
         for path, names in folders.items()
     }, pages
 

@@ -34,14 +34,14 @@ NEEDS = {
     "hints": "practice",
 }
 
-# A book may reword these in book.toml.
-HEADINGS = {
-    "predict": "Predict first",
-    "why it matters": "Why it matters",
-    "calculation": "Show the calculation",
-    "equations": "The equations and symbols",
-    "assumptions": "Where the conclusion applies",
-    "check": "Check your understanding",
-    "answer": "Show the answer",
-    "your own": "A question of your own",
-}
+# The catalogue has their headings, and a book may reword them in book.toml.
+HEADED = (
+    "predict",
+    "why it matters",
+    "calculation",
+    "equations",
+    "assumptions",
+    "check",
+    "answer",
+    "your own",
+)

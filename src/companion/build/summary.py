@@ -24,7 +24,8 @@ def summarise(
     compared: Mapping[str, "Comparison"],
     editions: Sequence["CheckedEdition"],
 ) -> Summary:
-    warnings = [w for e in book.entries if e.path in rendered for w in rendered[e.path].warnings]
+    warnings = list(book.config.warnings)
+    warnings += [w for e in book.entries if e.path in rendered for w in rendered[e.path].warnings]
     warnings += [warning for edition in editions for warning in edition.warnings]
     return Summary(len(book.entries), list(_extents(book, compared)), warnings)
 

@@ -8,6 +8,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from companion.core.language import Language, current_language
 from companion.core.noise import Origin, denoised, denoised_number
 from companion.core.problems import Problem
 
@@ -59,8 +60,16 @@ def exactly(value: object, digits: int = DIGITS) -> str:
     return real(value, digits) if isinstance(value, float) else printed(value, digits)
 
 
+def real(value: float, digits: int = DIGITS, language: Language | None = None) -> str:
+    return _real(value, digits, language or current_language.get())
+
+
 @lru_cache(maxsize=4096)  # frames print the same few numbers many times
-def real(value: float, digits: int = DIGITS) -> str:
+def _real(value: float, digits: int, language: Language) -> str:
+    return language.signed(_significant(value, digits))
+
+
+def _significant(value: float, digits: int) -> str:
     if not math.isfinite(value):
         raise Problem(f"a printed number is {value}", "Handle this case before printing it.")
     size = abs(value)

@@ -13,6 +13,7 @@ from jinja2 import Template
 from companion.core import prose
 from companion.core.controls import State, describe
 from companion.core.illustration import Illustration, View, location
+from companion.core.language import Language, Locale, current_language
 from companion.core.laws import Equal
 from companion.core.modules import SourceImporter
 from companion.core.noise import TINY, Noise, current_noise
@@ -44,6 +45,7 @@ class Bundle(TypedDict):
     exercise: str
     practice: dict[str, Part]
     floors: dict[str, float]
+    locale: Locale
 
 
 # A face that its author has cached is not laid out again.
@@ -74,6 +76,7 @@ class Slide:
         self.bundle = bundle
         self.importer = importer or SourceImporter(bundle["sources"], bundle["data"])
         self.noise = noise or Noise(bundle["floors"])
+        self.language = Language(bundle["locale"])
         self.fields = Fields(typed or {})
         self._examples: dict[str, Any] | None = None
         self._templates: dict[str, Template] = {}
@@ -165,7 +168,7 @@ class Slide:
     @contextmanager
     def running(self, state: State) -> Iterator[None]:
         """Runs an author's code, and turns whatever it raises into a Problem at their line."""
-        token = current_noise.set(self.noise)
+        token, spoken = current_noise.set(self.noise), current_language.set(self.language)
         try:
             # Warnings would only repeat what the checks for NaN say better.
             with np.errstate(all="ignore"):
@@ -178,6 +181,7 @@ class Slide:
             raise problem from None
         finally:
             current_noise.reset(token)
+            current_language.reset(spoken)
 
     def _explain(self, error: BaseException) -> Problem:
         if isinstance(error, SyntaxError) and error.filename in self.bundle["sources"]:

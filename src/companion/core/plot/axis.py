@@ -5,6 +5,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from functools import lru_cache
 
+from companion.core.language import Language, current_language
 from companion.core.numbers import TRUSTED_DIGITS, printed, real
 from companion.core.plot.mark import point
 from companion.core.problems import Problem
@@ -51,7 +52,8 @@ class Axis:
             ]
             self.ticks = tuple((float(at), _power(at) + unit) for at in inside)
         else:
-            self.ticks = _numbered(low, high, None if ticks is None else tuple(ticks), unit)
+            positions = None if ticks is None else tuple(ticks)
+            self.ticks = _numbered(low, high, positions, unit, current_language.get())
 
     def over(self, span: tuple[float, float]) -> "Axis":
         return Axis(
@@ -92,14 +94,16 @@ def _round_step(span: float) -> float:
 
 
 @lru_cache(maxsize=256)
-def _numbered(low: float, high: float, positions: tuple[float, ...] | None, unit: str) -> Ticks:
+def _numbered(
+    low: float, high: float, positions: tuple[float, ...] | None, unit: str, language: Language
+) -> Ticks:
     if positions is None:
         step = _round_step(high - low)
         first, last = math.ceil(low / step - 1e-9), math.floor(high / step + 1e-9)
         positions = tuple(index * step for index in range(first, last + 1))
     slack = (high - low) * 1e-9
     return tuple(
-        (float(at), real(at if abs(at) > slack else 0, TRUSTED_DIGITS) + unit)
+        (float(at), real(at if abs(at) > slack else 0, TRUSTED_DIGITS, language) + unit)
         for at in positions
         if low - slack <= at <= high + slack
     )

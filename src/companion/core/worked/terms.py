@@ -9,6 +9,7 @@ from typing import Any, NamedTuple
 
 from jinja2 import Undefined
 
+from companion.core.language import NO_LANGUAGE
 from companion.core.noise import TINY, denoised_number
 from companion.core.numbers import DIGITS, MINUS, TRUSTED_DIGITS, exactly, real
 from companion.core.problems import Problem
@@ -124,7 +125,7 @@ def _worked_out(term: Term, digits: int | None) -> Any:
 
 @lru_cache(maxsize=1024)
 def _as_printed(number: float, digits: int) -> float:
-    return float(real(number, digits).replace(" × 10", "e").translate(_TO_PYTHON))
+    return float(real(number, digits, NO_LANGUAGE).replace(" × 10", "e").translate(_TO_PYTHON))
 
 
 def _total(*terms: Any) -> Any:
