@@ -7,6 +7,7 @@ import { fetchPage, swapPagesInPlace, turnPagesByKey } from "./page/navigation.j
 import { keepForOffline } from "./page/offline.js";
 import { Page, pause, readSlideData } from "./page/page.js";
 import { Engine } from "./python/engine.js";
+import { offerSearch } from "./search/search.js";
 
 // Lets the reader's first moves through before the neighbours are prepared.
 const QUIET_MS = 300;
@@ -34,7 +35,7 @@ function open() {
 async function prepare(link) {
   for (const element of (await fetchPage(link.href)).querySelectorAll(".slide")) {
     const slide = readSlideData(element);
-    if (engine.knows(slide) || slide.heavy) continue; // its packages wait until it is opened
+    if (engine.knows(slide) || slide.heavy || slide.precomputed) continue; // its packages wait until it is opened
     engine.ask(`prepare ${slide.key}`, slide, { kind: "render", state: {} }, () => {});
   }
 }
@@ -42,7 +43,8 @@ async function prepare(link) {
 function visit() {
   open();
   turnPagesByKey();
-  addEventListener("online", () => engine.resume());
+  offerSearch();
+  addEventListener("online", () => page.resume());
   if ("embedded" in document.documentElement.dataset) return;
   swapPagesInPlace({
     clicked: () => page.flushLink(),

@@ -4,6 +4,7 @@ type Controls = import("./controls/controls.js").Controls;
 type ControlValue = import("./controls/value.js").ControlValue;
 type Engine = import("./python/engine.js").Engine;
 type Frames = import("./page/frames.js").Frames;
+type Pieces = import("./page/pieces.js").Pieces;
 type Page = import("./page/page.js").Page;
 type Slide = import("./page/slide.js").Slide;
 type PhraseKey = keyof typeof import("./words.json");
@@ -32,21 +33,27 @@ interface Navigator {
 
 // What the build writes
 
-/** `heavy` says that it imports one of the book's further packages. */
+/** `heavy` says that it imports one of the book's further packages. If it is `precomputed`, it has only a key. */
 interface SlideData {
   key: string;
   bundle: Bundle;
   heavy: boolean;
+  precomputed?: true;
 }
 
 /**
  * `grid` lists each control's values. Settings are numbered through them, with the last control
  * the fastest, and `order` has those numbers in the order of the file's frames.
+ * If the rest are in pieces, each of those has `perPiece`. A `draft` makes them on request.
  */
 interface FramesIndex {
+  perPiece?: number;
+  draft?: string;
   grid: Record<string, string[]>;
   order: number[];
 }
+
+type SearchRecord = [address: string, title: string, place: string, text: string];
 
 /** The pages to keep offline along with a page, and the hashes of the files that it needs. */
 interface NeedsFile {

@@ -50,7 +50,10 @@ def test_a_labs_text_places_its_parts_and_the_rest_follow(lab, text):
     lab.path("slide.md").parents[2].joinpath("labs/sums/lab.md").write_bytes(text.encode())
     (loaded,) = load_book(lab.root).labs
     assert [entry.document.id for entry in loaded.entries] == ["L-2", "L-1"]
-    assert (loaded.opening, loaded.after["labs/sums/p2"]) == ("<p>First.</p>", "<p>Between.</p>")
+    assert (loaded.essay.opening, loaded.essay.after["labs/sums/p2"]) == (
+        "<p>First.</p>",
+        "<p>Between.</p>",
+    )
 
 
 @pytest.mark.parametrize(
@@ -58,11 +61,11 @@ def test_a_labs_text_places_its_parts_and_the_rest_follow(lab, text):
     [
         (f"p2/{PY}", PYTHON.replace("1, 10", "1, 9"), f"p2/{PY}:6: the control 'n' has other"),
         (f"p2/{PY}", PYTHON.replace("int = 4", "int = 5"), "another default"),
-        ("lab.md", "# Sums\n\nA\n{{ n }}", "lab.md:4: a lab's own text has no values"),
-        ("lab.md", "# Sums\n\n![](p3)", "lab.md:3: this lab has no part 'p3'"),
-        ("lab.md", "# Sums\n\nSee\n![](p1)", "lab.md:4: a part stands inside text"),
-        ("lab.md", "# Sums\n\n- ![](p1)", "lab.md:3: a part stands inside text"),
-        ("lab.md", "# Sums\n\n![](p1)\n\n![](L-1)", "lab.md:5: this part is placed twice"),
+        ("lab.md", "# Sums\n\nA\n{{ n }}", "lab.md:4: this text has no values"),
+        ("lab.md", "# Sums\n\n![](p3)", "lab.md:3: there is no illustration 'p3' here"),
+        ("lab.md", "# Sums\n\nSee\n![](p1)", "lab.md:4: an illustration stands inside text"),
+        ("lab.md", "# Sums\n\n- ![](p1)", "lab.md:3: an illustration stands inside text"),
+        ("lab.md", "# Sums\n\n![](p1)\n\n![](L-1)", "lab.md:5: this illustration is placed twice"),
         ("lab.md", "Sums", "lab.md:1: there is no title"),
     ],
 )

@@ -3,7 +3,8 @@
 import re
 from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from difflib import get_close_matches
 from itertools import pairwise
 
 from markdown_it.token import Token
@@ -17,7 +18,8 @@ from companion.book.sections import ACTIVITIES, HELD, LISTS, NEEDS, SECTIONS
 from companion.core.problems import Problem, suggest
 from companion.core.slide import Part
 
-FACTS = ("ID", "Kind", "From", "Predict at", "Hold back")
+FACTS = ("ID", "Kind", "From", "Predict at", "Hold back", "Precompute")
+LIKE_A_SECTION = 0.8
 KINDS = ("Identity", "Illustration")
 # Option-space on a Mac, still held from typing #. Markdown would not see a heading or an item.
 _HARD_SPACE = re.compile(r"^( *(?:#+|[-*+]|\d+\.))\xa0", re.MULTILINE)
@@ -27,7 +29,8 @@ _ID = re.compile(r"(?im)^ *(?:[-*+]|\d+\.)\s+id\s*:\s*(\S+)")
 @dataclass(frozen=True)
 class Document:
     """`parts` follow the controls and `activities` do not. `guesses` says which one is right.
-    What is `held` waits for the reader's prediction."""
+    What is `held` waits for the reader's prediction. `headings` are those of the author's own
+    sections, by the names of their parts."""
 
     title: str
     id: str
@@ -39,6 +42,8 @@ class Document:
     guesses: list[bool]
     predict_at: tuple[str, int]
     held: tuple[str, ...] = ()
+    headings: dict[str, str] = field(default_factory=dict)
+    precompute: bool = False
 
 
 def read_id(text: str) -> str:
@@ -51,46 +56,21 @@ def read_id(text: str) -> str:
 
 
 def parse_document(text: str, file: str, references: References) -> Document:
-    with _tokens(text, file, references) as tokens:
+    with tokens_of(text, file, references) as tokens:
         return _document(tokens)
 
 
-def parse_essay(text: str, file: str, references: References) -> tuple[str, dict[str, str]]:
-    """`lab.md`: its title; then the HTML that opens it, under "", and that which follows each part
-    that it places, under the part's folder."""
-    with _tokens(text, file, references) as tokens:
-        title, stretch = _title(tokens), list[Token]()
-        stretches = {"": stretch}
-        rest = iter(tokens[3:])
-        for token in rest:
-            inline = [child for child in token.children or [] if child.type != "softbreak"]
-            if not (placed := [child for child in inline if child.type == "part"]):
-                stretch.append(token)
-                continue
-            if placed != inline or token.level != 1 or stretch.pop().type != "paragraph_open":
-                remedy = "Give it a line of its own, between blank ones."
-                raise Problem("a part stands inside text", remedy, line=placed[0].meta["line"])
-            next(rest)  # the paragraph's end
-            for part in placed:
-                if part.content in stretches:
-                    raise Problem("this part is placed twice", "Keep one.", line=part.meta["line"])
-                stretches[part.content] = stretch = []
-        return title, {name: _fixed_html(stretch) for name, stretch in stretches.items()}
-
-
-def _fixed_html(tokens: list[Token]) -> str:
+def fixed_html(tokens: list[Token]) -> str:
     compiler = markdown.Compiler()
     part = compiler.part(compiler.blocks(tokens), 1)
     if len(part["lines"]) > 1:
-        remedy = "Move it to the slide.md of one of the parts."
-        raise Problem(
-            "a lab's own text has no values for a placeholder", remedy, line=part["lines"][1]
-        )
+        remedy = "Move it into a section of a slide.md."
+        raise Problem("this text has no values for a placeholder", remedy, line=part["lines"][1])
     return part["template"]
 
 
 @contextmanager
-def _tokens(text: str, file: str, references: References) -> Iterator[list[Token]]:
+def tokens_of(text: str, file: str, references: References) -> Iterator[list[Token]]:
     try:
         yield markdown.parse(Uncommented(_HARD_SPACE.sub(r"\1 ", text)), references)
     except Problem as problem:
@@ -98,7 +78,7 @@ def _tokens(text: str, file: str, references: References) -> Iterator[list[Token
         raise
 
 
-def _title(tokens: list[Token]) -> str:
+def title_of(tokens: list[Token]) -> str:
     if not tokens or tokens[0].tag != "h1" or not tokens[1].content:
         raise Problem("there is no title", "Start the file with '# Its title'.", line=1)
     if any(child.type not in ("text", "softbreak") for child in tokens[1].children or []):
@@ -108,7 +88,7 @@ def _title(tokens: list[Token]) -> str:
 
 
 def _document(tokens: list[Token]) -> Document:
-    title = _title(tokens)
+    title = title_of(tokens)
     starts = [i for i, token in enumerate(tokens) if _opens_section(token) and i] + [len(tokens)]
     facts = _facts(tokens[3 : starts[0]])
 
@@ -116,12 +96,14 @@ def _document(tokens: list[Token]) -> Document:
     activities: dict[str, Part] = {}
     right: list[bool] = []
     lines: dict[str, int] = {}
+    headings: dict[str, str] = {}
     for start, end in pairwise(starts):
         heading, line = tokens[start + 1].content, tokens[start].meta["line"]
         name = " ".join(heading.lower().rstrip(":").split())
         if name not in SECTIONS:
-            known = [section.capitalize() for section in SECTIONS]
-            raise Problem(f"unknown section '{heading}'", suggest(name, known), line=line)
+            _require_no_typo(name, heading, line)
+            name = f"section {len(headings) + 1}"
+            headings[name] = fixed_html([tokens[start + 1]])
         if name in lines:
             raise Problem(f"a second '{heading}' section", "Merge the two.", line=line)
         if not (body := tokens[start + 3 : end]):
@@ -154,7 +136,24 @@ def _document(tokens: list[Token]) -> Document:
         guesses=right,
         predict_at=facts.get("Predict at", ("", 1)),
         held=_held(facts.get("Hold back"), "predict" in parts),
+        headings=headings,
+        precompute=_yes_or_no(*facts.get("Precompute", ("no", 1))),
     )
+
+
+def _require_no_typo(name: str, heading: str, line: int) -> None:
+    """A misspelt section of ours would quietly become one of the author's own."""
+    if not name:
+        raise Problem("this section has no heading", "Write one after the ##.", line=line)
+    if close := get_close_matches(name, SECTIONS, 1, LIKE_A_SECTION):
+        remedy = f"Did you mean '{close[0].capitalize()}'? A heading of your own must differ more."
+        raise Problem(f"unknown section '{heading}'", remedy, line=line)
+
+
+def _yes_or_no(text: str, line: int) -> bool:
+    if text.lower() not in ("yes", "no"):
+        raise Problem(f"'{text}' is neither yes nor no", "Write '- Precompute: yes'.", line=line)
+    return text.lower() == "yes"
 
 
 def _held(fact: tuple[str, int] | None, predicts: bool) -> tuple[str, ...]:

@@ -18,6 +18,7 @@ from companion.core.slide import Bundle, Part, Slide
 PYTHON = "illustration.py"
 MARKDOWN = "slide.md"
 PRACTICE = "practice.py"
+NATIVE_FIGURES = {"matplotlib", "seaborn"}  # far too slow to draw in a browser at every move
 
 
 def address_of(path: str) -> str:
@@ -30,7 +31,10 @@ def address_of(path: str) -> str:
 
 @dataclass(frozen=True)
 class Entry:
-    """`path` is its folder under `chapters/`. `images` are by their published paths."""
+    """`path` is its folder under `chapters/`. `images` are by their published paths.
+
+    If it cannot run in the browser, `precomputed` says why.
+    """
 
     path: str
     document: Document
@@ -38,6 +42,7 @@ class Entry:
     links: list[Link]
     images: dict[str, bytes]
     imports: dict[str, tuple[str, int]]
+    precomputed: str = ""
 
     @property
     def address(self) -> str:
@@ -120,4 +125,10 @@ def read_entry(root: Path, path: str, names: dict[str, str], pages: Pages, local
         "floors": {},
         "locale": locale,
     }
-    return Entry(path, document, bundle, references.links, references.images, sources.imports)
+    drawn_by = min(NATIVE_FIGURES & sources.imports.keys(), default="")
+    why = (
+        "its slide.md asks for it"
+        if document.precompute
+        else drawn_by and f"it draws with {drawn_by}"
+    )
+    return Entry(path, document, bundle, references.links, references.images, sources.imports, why)

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from operator import call
 from pathlib import Path
 from typing import Any
@@ -10,15 +10,16 @@ from urllib.parse import quote
 
 from companion.book import files
 from companion.book.config import FILE, ChapterConfig, Config, read_config
-from companion.book.document import parse_essay, read_id
+from companion.book.document import read_id
 from companion.book.entry import MARKDOWN, PRACTICE, PYTHON, Entry, address_of, read_entry
-from companion.book.references import Link, Pages, References
+from companion.book.essay import Essay, read_essay
+from companion.book.references import Pages
 from companion.core.language import Locale
 from companion.core.problems import Problem, suggest
 
 LABS = "labs"
-LAB_TEXT = "lab.md"
-KNOWN_FILES = (PYTHON, MARKDOWN, PRACTICE, LAB_TEXT)
+LAB_TEXT, CHAPTER_TEXT = "lab.md", "chapter.md"
+KNOWN_FILES = (PYTHON, MARKDOWN, PRACTICE, LAB_TEXT, CHAPTER_TEXT)
 
 Names = dict[str, str]
 """A folder's files, by their lower case."""
@@ -28,21 +29,15 @@ Names = dict[str, str]
 class Chapter:
     config: ChapterConfig
     entries: list[Entry]
+    essay: Essay | None = None
 
 
 @dataclass(frozen=True)
 class Lab:
-    """One page of several illustrations. Controls of one name are one control there.
-
-    `after` has the text that follows a part, by its folder.
-    """
+    """One page of several illustrations. Controls of one name are one control there."""
 
     path: str
-    title: str
-    opening: str
-    after: dict[str, str]
-    links: list[Link]
-    images: dict[str, bytes]
+    essay: Essay
     entries: list[Entry]
 
 
@@ -56,6 +51,19 @@ class Book:
     def entries(self) -> list[Entry]:
         groups: list[Chapter | Lab] = [*self.chapters, *self.labs]
         return [entry for group in groups for entry in group.entries]
+
+    @property
+    def essays(self) -> dict[str, Essay]:
+        """By their folder."""
+        chapters = {each.config.folder: each.essay for each in self.chapters if each.essay}
+        return chapters | {lab.path: lab.essay for lab in self.labs}
+
+    def with_entries(self, change: Callable[[Entry], Entry]) -> "Book":
+        chapters = [
+            replace(each, entries=list(map(change, each.entries))) for each in self.chapters
+        ]
+        labs = [replace(each, entries=list(map(change, each.entries))) for each in self.labs]
+        return replace(self, chapters=chapters, labs=labs)
 
     def find(self, identifier: str) -> Entry:
         for entry in self.entries:
@@ -85,7 +93,7 @@ def load_book(root: Path, run: Callable[..., Any] = call) -> Book:
     book = Book(
         config,
         [
-            Chapter(each, [entries[path] for path in groups[each.folder]])
+            _chapter(root, each, [entries[path] for path in groups[each.folder]], pages)
             for each in config.chapters
         ],
         [_lab(root, lab, [entries[path] for path in groups[lab]], pages) for lab in labs],
@@ -137,11 +145,15 @@ def _lab(root: Path, path: str, entries: list[Entry], pages: Pages) -> Lab:
         raise Problem(f"{LAB_TEXT} is missing", remedy, file=f"chapters/{path}")
     file = f"chapters/{path}/{names[LAB_TEXT]}"
     parts = {entry.path: entry for entry in entries}
-    references = References(root, file, pages, parts)
-    title, after = parse_essay(files.read(root, file), file, references)
-    opening = after.pop("")
-    placed_first = [parts[folder] for folder in dict.fromkeys([*after, *parts])]
-    return Lab(path, title, opening, after, references.links, references.images, placed_first)
+    essay = read_essay(root, file, pages, parts)
+    return Lab(path, essay, [parts[folder] for folder in dict.fromkeys([*essay.after, *parts])])
+
+
+def _chapter(root: Path, config: ChapterConfig, entries: list[Entry], pages: Pages) -> Chapter:
+    if not (name := _names(root, config.folder).get(CHAPTER_TEXT)):
+        return Chapter(config, entries)
+    file, parts = f"chapters/{config.folder}/{name}", [entry.path for entry in entries]
+    return Chapter(config, entries, read_essay(root, file, pages, parts, config.title))
 
 
 def _illustrations(root: Path, group: str) -> dict[str, Names]:

@@ -71,7 +71,9 @@ class References:
         try:
             if self._parts and not posixpath.splitext(name)[1]:
                 names = [posixpath.basename(folder) for folder in self._parts]
-                raise Problem(f"this lab has no part '{unquote(source)}'", suggest(source, names))
+                raise Problem(
+                    f"there is no illustration '{unquote(source)}' here", suggest(source, names)
+                )
             if not description.strip():
                 raise Problem("this image has no description", "Write ![What it shows](file.png).")
             if not name.lower().endswith(IMAGE_TYPES) or not files.is_public(self._root, name):

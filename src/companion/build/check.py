@@ -3,9 +3,9 @@
 A misprint does not stop the build, which is how it gets published as an erratum.
 """
 
-from dataclasses import replace
 from pathlib import Path
 
+from companion.book.entry import Entry
 from companion.book.load import Book
 from companion.build.load import Inputs
 from companion.cache import memo
@@ -17,9 +17,7 @@ def check(inputs: Inputs) -> list[CheckedEdition]:
     book = inputs.book
     if not book.config.manuscripts:
         return []
-    chapters = [replace(c, entries=[e.without_prose() for e in c.entries]) for c in book.chapters]
-    labs = [replace(lab, entries=[e.without_prose() for e in lab.entries]) for lab in book.labs]
-    return memo(check_editions, inputs.root, replace(book, chapters=chapters, labs=labs))
+    return memo(check_editions, inputs.root, book.with_entries(Entry.without_prose))
 
 
 def check_editions(root: Path, book: Book) -> list[CheckedEdition]:

@@ -3,6 +3,7 @@
 import itertools
 import json
 import math
+from collections.abc import Iterable
 from functools import cache
 
 import deflate
@@ -37,12 +38,9 @@ def frames_file(slide: Slide, budget: int, wanted: State) -> bytes:
         return sum(value != defaults[name] for name, value in zip(grid, values, strict=True)) > 1
 
     def packed(grid: FrameGrid) -> bytes:
-        spelled = {name: list(map(spell, values)) for name, values in grid.items()}
         settings = list(itertools.product(*grid.values()))
         order = sorted(range(len(settings)), key=lambda n: is_far(settings[n]))
-        lines = [{"grid": spelled, "order": order}, *(render(settings[n]) for n in order)]
-        text = "".join(f"{json.dumps(line, ensure_ascii=False)}\n" for line in lines)
-        return bytes(deflate.gzip_compress(text.encode(), 9))
+        return as_file([index_of(grid, order), *(render(settings[n]) for n in order)])
 
     def including(name: str, values: list[Value]) -> FrameGrid:
         return {name: list(dict.fromkeys([*values, wanted[name]]))}
@@ -62,6 +60,18 @@ def frames_file(slide: Slide, budget: int, wanted: State) -> bytes:
         else:
             finer[name].clear()
     return best
+
+
+def index_of(grid: FrameGrid, order: list[int]) -> dict[str, object]:
+    return {
+        "grid": {name: list(map(spell, values)) for name, values in grid.items()},
+        "order": order,
+    }
+
+
+def as_file(lines: Iterable[object]) -> bytes:
+    text = "".join(f"{json.dumps(line, ensure_ascii=False)}\n" for line in lines)
+    return bytes(deflate.gzip_compress(text.encode(), 9))
 
 
 def _count(grid: FrameGrid) -> int:

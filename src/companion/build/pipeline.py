@@ -2,6 +2,7 @@
 
 from pathlib import Path
 
+from companion.book.unused import unused_files
 from companion.build.check import check
 from companion.build.load import Inputs, load
 from companion.build.pages import pages
@@ -28,6 +29,10 @@ def make(inputs: Inputs, plans: list[PagePlan], draft: bool = False) -> tuple[Fi
     """The pages of these `plans`, with all that they need. A `draft` skips what is slow."""
     rendered, previews = render(inputs, plans, draft)
     compared = unverified(inputs, rendered) if draft else verify(inputs)
+    if unproven := {path: each.failure for path, each in compared.items() if each.failure}:
+        inputs = load(inputs.root, inputs.unproven | unproven)
+        return make(inputs, list(inputs.plans.values()))
     editions = [] if draft else check(inputs)
     files = pages(inputs, plans, rendered, previews, compared, editions)
-    return files, summarise(inputs.book, rendered, compared, editions)
+    unused = [] if draft else unused_files(inputs.root, inputs.book)
+    return files, summarise(inputs.book, rendered, compared, editions, unused)

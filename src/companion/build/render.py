@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from concurrent.futures import BrokenExecutor, Executor
 from contextlib import ExitStack, closing
 from functools import cache
+from posixpath import dirname
 from typing import Any, TypeVar
 
 from companion.book.colours import Colour
@@ -13,6 +14,7 @@ from companion.book.prediction import invitation, prediction
 from companion.book.sharing import shared_controls
 from companion.build.frames import LAB_PART_BYTES, SLIDE_BYTES, frames_file
 from companion.build.load import Inputs
+from companion.build.pieces import draft_index, frames_in_pieces
 from companion.cache import digest, memo, recall
 from companion.core.controls import spell
 from companion.core.problems import Problem
@@ -110,9 +112,16 @@ def render_entry(entry: Entry, draft: bool, false_sums: list[str]) -> Rendered:
     with closing(entry.open(surveyed.floors)) as slide:
         illustration, defaults = slide.illustration, slide.illustration.defaults
         tested, guesses = prediction(entry, slide)
-        budget = 0 if draft else LAB_PART_BYTES if entry.is_lab_part else SLIDE_BYTES
-        file = frames_file(slide, budget, tested)
-        seen = list(map(slide.render, [defaults, *surveyed.wordiest]))
+        states = [defaults, *(state for state in surveyed.wordiest if state != defaults)]
+        seen, pieces = list(map(slide.render, states)), list[bytes]()
+        if not entry.precomputed:
+            budget = 0 if draft else LAB_PART_BYTES if entry.is_lab_part else SLIDE_BYTES
+            file = frames_file(slide, budget, tested)
+        elif draft:
+            file = draft_index(entry, slide)
+        else:
+            file, pieces = frames_in_pieces(entry, slide, surveyed, zip(states, seen, strict=True))
+        path = named_by_content("frames", "frames.bin", file)
         with slide.running(defaults):
             drawings = [panel.lay_out() for panel in slide.view(defaults).panels]
         return Rendered(
@@ -135,7 +144,8 @@ def render_entry(entry: Entry, draft: bool, false_sums: list[str]) -> Rendered:
                 for region in entry.bundle["parts"]
             },
             frames=file,
-            frames_path=named_by_content("frames", "frames.bin", file),
+            frames_path=path,
+            pieces={f"{dirname(path)}/{number}.bin": each for number, each in enumerate(pieces)},
             warnings=[] if draft else _warnings(entry, surveyed.transcript, false_sums),
         )
 

@@ -1,5 +1,6 @@
 """What a build says when it is done."""
 
+import math
 from collections.abc import Iterator, Mapping, Sequence
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -9,9 +10,11 @@ if TYPE_CHECKING:
     from companion.site.rendered import Rendered
     from companion.verify.comparison import Comparison
 
+MOST_UNUSED = 12
+
 
 class Summary(NamedTuple):
-    """`compared` says how much was compared with the browser's Python."""
+    """`compared` says how much was compared with the browser's Python, and what was not."""
 
     illustrations: int
     compared: list[str]
@@ -23,11 +26,39 @@ def summarise(
     rendered: Mapping[str, "Rendered"],
     compared: Mapping[str, "Comparison"],
     editions: Sequence["CheckedEdition"],
+    unused: Sequence[str],
 ) -> Summary:
     warnings = list(book.config.warnings)
     warnings += [w for e in book.entries if e.path in rendered for w in rendered[e.path].warnings]
     warnings += [warning for edition in editions for warning in edition.warnings]
-    return Summary(len(book.entries), list(_extents(book, compared)), warnings)
+    warnings += [
+        f"{entry.bundle['exercise']}: a precomputed slide has no Python to deal this exercise"
+        for entry in book.entries
+        if entry.precomputed and entry.bundle["exercise"]
+    ]
+    lines = [*_extents(book, compared), *_precomputed(book, rendered), *_unused(unused)]
+    return Summary(len(book.entries), lines, warnings)
+
+
+def _precomputed(book: "Book", rendered: Mapping[str, "Rendered"]) -> Iterator[str]:
+    entries = [entry for entry in book.entries if entry.precomputed and entry.path in rendered]
+    if entries:
+        yield "Precomputed, to be read without Python:"
+    for entry in entries:
+        made = rendered[entry.path]
+        count, size = (
+            math.prod(map(len, made.controls.values())),
+            sum(map(len, made.pieces.values())),
+        )
+        yield f"  {entry.document.id}: {count:,} settings in {math.ceil(size / 1000):,} kB, as {entry.precomputed}"
+
+
+def _unused(names: Sequence[str]) -> Iterator[str]:
+    if names:
+        yield "Not used by any page (a name that starts with _ is not listed):"
+    yield from (f"  {name}" for name in names[:MOST_UNUSED])
+    if len(names) > MOST_UNUSED:
+        yield f"  and {len(names) - MOST_UNUSED:,} more"
 
 
 def _extents(book: "Book", compared: Mapping[str, "Comparison"]) -> Iterator[str]:
@@ -41,5 +72,6 @@ def _extents(book: "Book", compared: Mapping[str, "Comparison"]) -> Iterator[str
         gaps = ", ".join(f"{control} ({a:,} of {b:,})" for control, (a, b) in sampled.items())
         values = "every value of every control" + f" but {gaps}" * bool(gaps)
         lines.append(f"{name}: {count:,} of {total:,} settings, with {values}")
-    yield "Compared with the browser's Python:"
+    if lines:
+        yield "Compared with the browser's Python:"
     yield from (f"  {line}" for line in lines)

@@ -1,6 +1,6 @@
 """The third stage: the browser's Python must show what native Python does."""
 
-from collections.abc import Iterable
+from collections.abc import Container
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
 
@@ -20,10 +20,13 @@ MOST_BROWSERS = 3  # each takes about 220 MB
 
 def verify(inputs: Inputs) -> dict[str, Comparison]:
     """By folder. Wording is left out of what is compared, so rewording a slide costs nothing."""
-    entries, size = inputs.book.entries, min(cores(), MOST_BROWSERS)
+    entries = [entry for entry in inputs.book.entries if not entry.precomputed]
+    runtime, size = inputs.runtime, min(cores(), MOST_BROWSERS)
+    if not runtime:
+        return {}
     with ExitStack() as stack:
         threads = stack.enter_context(ThreadPoolExecutor(size))
-        pool = stack.enter_context(browser_pool(inputs.runtime, size))
+        pool = stack.enter_context(browser_pool(runtime, size))
         stack.callback(threads.shutdown, wait=False, cancel_futures=True)
         found = {entry.path: recall(compare, entry.without_words(), pool) for entry in entries}
         missing = [entry for entry in entries if not found[entry.path]]
@@ -31,7 +34,7 @@ def verify(inputs: Inputs) -> dict[str, Comparison]:
             share = f"{len(missing)} of {len(entries)}"
             announce(f"Comparing {share} illustrations with the browser's Python")
         # A pack cannot be unloaded, so slides that need fewer go first.
-        missing.sort(key=lambda entry: len(evident_packs(entry, inputs.runtime.packages)))
+        missing.sort(key=lambda entry: len(evident_packs(entry, runtime.packages)))
         with counting(len(missing)) as tick:
             results = threads.map(lambda entry: _compare(entry, pool), missing)
             for entry, result in zip(missing, results, strict=True):
@@ -49,7 +52,7 @@ def _compare(entry: Entry, pool: BrowserPool) -> Stored:
         return remember(compare, entry, pool)  # to say it with the slide's own words and lines
 
 
-def unverified(inputs: Inputs, folders: Iterable[str]) -> dict[str, Comparison]:
-    entries = {entry.path: entry for entry in inputs.book.entries}
-    packs = {path: evident_packs(entries[path], inputs.runtime.packages) for path in folders}
+def unverified(inputs: Inputs, folders: Container[str]) -> dict[str, Comparison]:
+    entries = [e for e in inputs.book.entries if e.path in folders and not e.precomputed]
+    packs = {e.path: evident_packs(e, inputs.common.python.packages) for e in entries}
     return {path: Comparison(sorted(each), Extent(0, 0, {})) for path, each in packs.items()}

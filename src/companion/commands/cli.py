@@ -4,7 +4,6 @@ import argparse
 import gc
 import io
 import os
-import os
 import signal
 import sys
 from collections.abc import Iterator, Sequence

@@ -190,9 +190,11 @@ class Slide:
         if isinstance(error, ModuleNotFoundError):
             return Problem(
                 cause,
-                "An illustration can import numpy, the standard library, the book's own files (as "
-                "in 'from ..shared import name') and installed packages that book.toml lists.",
+                "Install that package. If it is a file of the book, import it relative to this "
+                "one, as in 'from ..shared import name'.",
             )
+        if isinstance(error, FileNotFoundError) or "'__file__'" in cause:
+            return Problem(cause, 'Open a file beside this one as data_file("name.csv").')
         return Problem(cause.replace("'types.SimpleNamespace object' has no attribute", "no value"))
 
     def _blame(self, trace: TracebackType | None) -> tuple[str, int]:

@@ -1,11 +1,16 @@
 """The site as it would be after an edit, at once and unverified. Only its author ever sees it."""
 
+import gzip
+import json
+import re
 import threading
 from pathlib import Path
 
 from companion.build.load import Inputs, load
+from companion.build.pieces import draft_piece
 from companion.build.pipeline import make
 from companion.cache import digest
+from companion.workers import time_limit
 
 TRIED_AT_ONCE = 3  # of the pages that an edit touches; the others when they are asked for
 
@@ -41,9 +46,22 @@ class Draft:
     def read(self, path: str) -> bytes | None:
         with self._lock:
             if not path.endswith((".html", ".ipynb")):
-                return self._files.get(path, self._earlier.get(path))
+                return self._file(path) or self._piece(path)
             if not self._is_ahead or not self._inputs or path not in self._inputs.plans:
                 return None
             if path not in self._files:
                 self._files |= make(self._inputs, [self._inputs.plans[path]], draft=True)[0]
             return self._files[path]
+
+    def _file(self, path: str) -> bytes | None:
+        return self._files.get(path, self._earlier.get(path))
+
+    def _piece(self, path: str) -> bytes | None:
+        """One frame of a precomputed slide, made now."""
+        found = re.fullmatch(r"(frames/\w+)/([0-9]{1,9})\.bin", path)
+        if not (found and self._inputs and (index := self._file(f"{found[1]}/frames.bin"))):
+            return None
+        folder = json.loads(gzip.decompress(index).partition(b"\n")[0]).get("draft")
+        entry = next((each for each in self._inputs.book.entries if each.path == folder), None)
+        with time_limit():
+            return entry and draft_piece(entry, int(found[2]))

@@ -70,7 +70,8 @@ class RuntimeAssets:
 
     @property
     def megabytes(self) -> int:
-        return math.ceil(sum(len(self.files[self.paths[name]]) for name in STARTING_FILES) / 1e6)
+        starting = [path for name, path in self.paths.items() if name in STARTING_FILES]
+        return math.ceil(sum(len(self.files[path]) for path in starting) / 1e6)
 
     def for_page(self, root: str) -> dict[str, object]:
         """What the scripts need, on a page that finds the site's root at `root`."""
@@ -86,7 +87,9 @@ class RuntimeAssets:
         return {self.paths[name]: self.hashes[self.paths[name]] for name in names}
 
 
-def runtime_assets(runtime: Runtime) -> RuntimeAssets:
+def runtime_assets(runtime: Runtime | None) -> RuntimeAssets:
+    if not runtime:
+        return RuntimeAssets({}, {}, {}, {})
     # Hosts disagree about the type of .mjs and about unzipping .gz, so we use neither ending.
     sources = {
         "loader.js": runtime.pyodide / "pyodide.mjs",

@@ -29,6 +29,7 @@ class Page:
         self.longest, self.packs = rendered.longest, packs
         self.heavy = any(pack.startswith(PACKAGE_PREFIX) for pack in self.packs)
         self.dragged = [name for name, c in self.controls.items() if c.is_folded and not c.follows]
+        self.precomputed = bool(entry.precomputed)
         self.frames = rendered.frames_path
         self.live = set(rendered.frame)
         fixed = {name: part["template"] for name, part in entry.document.parts.items()}
@@ -39,6 +40,8 @@ class Page:
     @cached_property
     def data(self) -> dict[str, object]:
         bundle = self.rendered.bundle
+        if self.precomputed:
+            return {"key": digest(bundle), "precomputed": True}
         return {"key": digest(bundle), "bundle": bundle, "heavy": self.heavy}
 
     @cached_property

@@ -26,7 +26,7 @@ from companion.site.assets import (
 )
 from companion.site.notebook import notebook
 from companion.site.page import Page
-from companion.site.plan import CLOSING, HANDOUT, THUMBNAILS, PagePlan
+from companion.site.plan import CLOSING, HANDOUT, THUMBNAILS, PagePlan, has_closing
 from companion.site.rendered import Rendered
 from companion.site.sheets import join_sheets
 from companion.site.theme import Theme
@@ -60,34 +60,36 @@ def write_page(
         return {plan.path: notebook(own[0].entry, own[0].rendered, common.config.colours)}
 
     context: Context = {"checked": checked, "preview": preview}
-    live, running, kept = list[Page](), list[Page](), list[str]()
+    # The page shows those that are `live`, and stores for offline use all that the `whole` need.
+    live, whole, kept = list[Page](), list[Page](), [""]
+    if plan.chapter:
+        context |= {"chapter": plan.chapter.config, "has_closing": has_closing(plan.chapter)}
     if plan.kind == "home":
         context["contents"] = [(c, [pages[path] for path in paths]) for c, paths in plan.contents]
         context["labs"] = [_lab(lab, lab.entries[-THUMBNAILS:], pages) for lab in plan.labs]
-        live = running = [page for page in own if not (page.heavy or page.entry.is_lab_part)][:1]
+        live = [page for page in own if not (page.heavy or page.entry.is_lab_part)][:1]
+        whole = [page for page in live if not page.precomputed]
     elif plan.kind == "lab":
         require_shared_controls_agree(page.rendered.shared for page in own)
-        context["lab"] = _lab(plan.labs[0], plan.entries, pages)
-        live, running, kept = own, own, [quote(f"{plan.labs[0].path}/")]
-        context["stored"] = "lab"
+        context |= {"lab": _lab(plan.labs[0], plan.entries, pages), "stored": "lab"}
+        live, whole, kept = own, own, ["", quote(f"{plan.labs[0].path}/")]
     elif plan.chapter and plan.kind in ("slide", "embed"):
         entries = plan.chapter.entries
         index = [entry.path for entry in entries].index(own[0].path)
-        context |= {
-            "chapter": plan.chapter.config,
-            "pages": entries,
-            "page": own[0],
-            "index": index,
-        }
-        live, running, kept = own, own, _kept_with(own[0].path, plan.chapter, common.python)
+        context |= {"pages": entries, "page": own[0], "index": index}
+        live, whole, kept = own, own, _kept_with(own[0].entry, plan.chapter, common.python)
         context["stored"] = "chapter" if all(e.address in kept for e in entries) else "some"
-    elif plan.chapter:
-        context |= {"chapter": plan.chapter.config, "pages": own}
-        running = own if plan.kind == "closing" else []
+    else:
+        context |= {"pages": own, "essay": plan.essay}
+        live = [pages[path] for path in plan.essay.after] if plan.essay else []
+        whole = [page for page in own if plan.kind == "closing" and not page.precomputed]
 
     files = plan.images | {page.frames: page.rendered.frames for page in live}
+    for page in whole:
+        files |= page.rendered.pieces
     hashes = {path: integrity(path, data) for path, data in files.items()}
-    if running:  # a slide's packages are stored only by those who open it
+    if running := [page for page in whole if not page.precomputed]:
+        # A slide's packages are stored only by those who open it.
         packs = {pack for page in running if live or not page.heavy for pack in page.packs}
         hashes |= common.python.needed_for(packs)
     return write(common, plan.path, f"{plan.kind}.html", context | {"live": live}, hashes, kept)
@@ -102,16 +104,23 @@ def write_stand_ins(common: Common) -> Files:
 
 
 def _lab(lab: Lab, entries: list[Entry], pages: Mapping[str, Page]) -> Context:
-    summary = plain_text(lab.opening.partition("</p>")[0])
-    return vars(lab) | {"summary": summary, "pages": [pages[entry.path] for entry in entries]}
+    summary = plain_text(lab.essay.opening.partition("</p>")[0])
+    parts = [pages[entry.path] for entry in entries]
+    return vars(lab.essay) | {"path": lab.path, "summary": summary, "pages": parts}
 
 
-def _kept_with(path: str, chapter: Chapter, python: RuntimeAssets) -> list[str]:
-    """The pages that are stored for offline reading along with a slide."""
+def _kept_with(entry: Entry, chapter: Chapter, python: RuntimeAssets) -> list[str]:
+    """The pages that are stored for offline reading along with a slide.
+
+    None brings a large download that this slide did without.
+    """
     folder = quote(f"{chapter.config.folder}/")
+    kept = [folder, f"{folder}{HANDOUT}/", entry.address]
+    if entry.precomputed:
+        return kept if python.paths else ["", *kept]
     heavy = {module for package in python.packages.values() for module in package["modules"]}
-    slides = [e.address for e in chapter.entries if e.path == path or heavy.isdisjoint(e.imports)]
-    return [folder, f"{folder}{CLOSING}/", f"{folder}{HANDOUT}/", *slides]
+    light = [e for e in chapter.entries if not e.precomputed and heavy.isdisjoint(e.imports)]
+    return list(dict.fromkeys(["", *kept, f"{folder}{CLOSING}/", *(e.address for e in light)]))
 
 
 def _require_settings(links: Iterable[Link], pages: Mapping[str, Page]) -> None:
@@ -129,7 +138,7 @@ def write(
     template: str,
     context: Context,
     hashes: Mapping[str, str] | None = None,
-    kept: Sequence[str] = (),
+    kept: Sequence[str] = ("",),
 ) -> Files:
     """The page, and the list of what it needs offline: files with these `hashes`, and `kept`."""
     static, python = common.static, common.python
@@ -151,6 +160,6 @@ def write(
     sheets = {f"{static.folder}/{name}": data for name, data in joined.items()}
     needed = static.hashes | {name: integrity(name, data) for name, data in sheets.items()}
     files = {quote(name): value for name, value in {**needed, **(hashes or {})}.items()}
-    needs = json.dumps({"pages": ["", *kept], "files": files}).encode()
+    needs = json.dumps({"pages": kept, "files": files}).encode()
     listed = named_by_content("offline", "needs.json", needs)
     return sheets | {listed: needs, path: html.replace(NEEDS.encode(), listed.encode())}

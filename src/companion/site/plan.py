@@ -1,10 +1,11 @@
 """Which pages a book has, and which illustrations each of them shows."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from companion.book.config import ChapterConfig
 from companion.book.entry import Entry
+from companion.book.essay import Essay
 from companion.book.load import Book, Chapter, Lab
 from companion.book.references import Link
 from companion.core.problems import Problem
@@ -28,6 +29,7 @@ class PagePlan:
     contents: list[tuple[ChapterConfig, list[str]]] = field(default_factory=list)
     links: list[Link] = field(default_factory=list)
     linked: list[Entry] = field(default_factory=list)
+    essay: Essay | None = None
 
     @property
     def needs(self) -> list[Entry]:
@@ -35,7 +37,8 @@ class PagePlan:
 
     @property
     def images(self) -> dict[str, bytes]:
-        owners: list[Entry | Lab] = [] if self.path == HOME else [*self.entries, *self.labs]
+        owners: list[Entry | Essay] = [] if self.path == HOME else [*self.entries]
+        owners += [self.essay] if self.essay else []
         return {path: data for owner in owners for path, data in owner.images.items()}
 
 
@@ -43,11 +46,8 @@ def plan_pages(book: Book) -> dict[str, PagePlan]:
     entries = {entry.path: entry for entry in book.entries}
     plans = [plan for chapter in book.chapters for plan in _chapter(chapter, entries)]
     for lab in book.labs:
-        links = _settings([*lab.links, *(link for entry in lab.entries for link in entry.links)])
-        path, linked = f"{lab.path}/index.html", _linked(links, entries)
-        plans.append(
-            PagePlan(path, "lab", lab.entries, lab.title, labs=[lab], links=links, linked=linked)
-        )
+        plan = PagePlan(f"{lab.path}/index.html", "lab", lab.entries, lab.essay.title, labs=[lab])
+        plans.append(_with_essay(plan, lab.essay, entries))
     return {plan.path: plan for plan in (*plans, _home(book))}
 
 
@@ -66,8 +66,21 @@ def _chapter(chapter: Chapter, entries: dict[str, Entry]) -> Iterator[PagePlan]:
             )
             yield PagePlan(path, kind, [entry], preview, chapter, links=links, linked=linked)
         yield PagePlan(f"{entry.path}/{entry.document.id}.ipynb", "notebook", [entry])
-    for name, kind in {"": "chapter", f"{CLOSING}/": "closing", f"{HANDOUT}/": "handout"}.items():
-        yield PagePlan(f"{folder}/{name}index.html", kind, chapter.entries, title, chapter)
+    contents = PagePlan(f"{folder}/index.html", "chapter", chapter.entries, title, chapter)
+    yield _with_essay(contents, chapter.essay, entries) if chapter.essay else contents
+    yield PagePlan(f"{folder}/{HANDOUT}/index.html", "handout", chapter.entries, title, chapter)
+    if has_closing(chapter):
+        yield PagePlan(f"{folder}/{CLOSING}/index.html", "closing", chapter.entries, title, chapter)
+
+
+def has_closing(chapter: Chapter) -> bool:
+    """That page gathers the slides whose Python a reader can edit."""
+    return not all(entry.precomputed for entry in chapter.entries)
+
+
+def _with_essay(plan: PagePlan, essay: Essay, entries: dict[str, Entry]) -> PagePlan:
+    links = _settings([*essay.links, *(link for entry in plan.entries for link in entry.links)])
+    return replace(plan, essay=essay, links=links, linked=_linked(links, entries))
 
 
 def _home(book: Book) -> PagePlan:

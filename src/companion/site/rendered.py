@@ -19,7 +19,8 @@ class DefaultFigure:
 @dataclass(frozen=True)
 class Rendered:
     """`frame` is at the default. `longest` is the longest text seen in each region, and `frames`
-    is the file of precomputed ones. `warnings` are for the author."""
+    is the file of precomputed ones. If there is no Python, `pieces` has the rest, by their paths.
+    `warnings` are for the author."""
 
     function: str
     bundle: Bundle
@@ -35,4 +36,5 @@ class Rendered:
     longest: dict[str, str]
     frames: bytes
     frames_path: str
+    pieces: dict[str, bytes]
     warnings: list[str]

@@ -18,6 +18,7 @@ from companion.core.problems import Disagreement, Problem
 from companion.core.slide import Frame, Slide
 from companion.reads import note_read
 from companion.runtime import pins
+from companion.runtime.pack import PACKAGE_PREFIX
 from companion.verify.browser import STARTER, BrowserPool, BrowserPython
 from companion.verify.difference import difference
 from companion.verify.packs import evident_packs
@@ -31,16 +32,22 @@ NATIVE_NUMPY = np.__version__
 _native_turn = threading.Lock()  # an author's code is not written for threads
 
 
-class Mismatch(Disagreement):
+class Unproven(Disagreement):
+    """The browser's Python has not done what native Python does."""
+
+
+class Mismatch(Unproven):
     """It quotes the slide's words."""
 
 
 @dataclass(frozen=True)
 class Comparison:
-    """`packs` are the runtime's late packs that the slide needs."""
+    """`packs` are the runtime's late packs that the slide needs. If its further packages did not
+    give the native results, `failure` says how."""
 
     packs: list[str]
     extent: Extent
+    failure: str = ""
 
 
 def compare(entry: Entry, pool: BrowserPool) -> Comparison:
@@ -52,6 +59,12 @@ def compare(entry: Entry, pool: BrowserPool) -> Comparison:
     futures = list(map(pool.submit, batches))
     try:
         packs = comparer.evident.union(*(future.result() for future in futures))
+    except Unproven as unproven:
+        if not any(pack.startswith(PACKAGE_PREFIX) for pack in comparer.evident):
+            raise
+        return Comparison(
+            [], surveyed.extent, f"{unproven.cause.splitlines()[0]} at {unproven.setting}"
+        )
     finally:
         for future in futures:
             future.cancel()
@@ -144,7 +157,7 @@ class _Comparer:
 
     def _failure(self, request: Any, reported: dict[str, Any]) -> Problem:
         cause = f"in the browser's Python only, {reported['cause']}"
-        problem: Problem = Disagreement(cause, self._advice())
+        problem: Problem = Unproven(cause, self._advice())
         problem = Problem(cause, reported["remedy"]) if "ModuleNotFoundError" in cause else problem
         vars(problem).update(
             {key: reported[key] for key in ("file", "line", "setting") if key in reported}

@@ -1,6 +1,8 @@
 """Runs an illustration natively at its settings: laws, noise, and what the browser must answer."""
 
+import json
 import sys
+import zlib
 from collections.abc import Sequence
 from contextlib import closing
 from dataclasses import dataclass, field
@@ -21,6 +23,7 @@ from companion.core.settings import count_settings, quick_settings, settings, wi
 from companion.core.slide import Frame, Slide
 from companion.reads import note_read
 from companion.verify import activities
+from companion.verify.everything import default_first, require_few_enough
 from companion.verify.noise import Job, settled
 from companion.verify.packs import BUILT_IN
 from companion.verify.transcript import Transcript
@@ -44,7 +47,10 @@ class Extent(NamedTuple):
 @dataclass(frozen=True)
 class Survey:
     """Each of `states` has its checksum. `others` try the rest of what a page asks of Python,
-    each with the frame that it gave here. At one of the `wordiest`, each part is at its longest."""
+    each with the frame that it gave here. At one of the `wordiest`, each part is at its longest.
+
+    One that is precomputed has no checksums, but each state's `figures`, as compressed JSON.
+    """
 
     floors: dict[str, float]
     states: list[State]
@@ -53,34 +59,46 @@ class Survey:
     extent: Extent
     wordiest: list[State]
     transcript: Transcript
+    figures: list[bytes]
 
 
 def survey(entry: Entry, draft: bool = False) -> Survey:
     """Raises at the first law that fails. A `draft` is tried at only a few settings."""
     with closing(entry.open()) as opened:
-        states = (
-            quick_settings(opened.illustration)[:DRAFT_SETTINGS] if draft else _settings(opened)
-        )
-        jobs: list[Job[Any]] = [partial(checksum, state=state) for state in states]
+        if entry.precomputed:
+            require_few_enough(entry, opened)
+        if draft:
+            states = quick_settings(opened.illustration)[:DRAFT_SETTINGS]
+        else:
+            states = default_first(opened) if entry.precomputed else _settings(opened)
+        look = _figure_and_prose if entry.precomputed else checksum
+        jobs: list[Job[Any]] = [partial(look, state=state) for state in states]
         jobs += [
             partial(_broken_law, state=state) for state in _for_laws(opened.illustration, states)
         ]
         first_activity = len(jobs)
         jobs += [partial(prediction, entry), partial(invitation, entry)]
-        jobs += activities.exercises(opened, draft)
+        jobs += activities.exercises(opened, draft or bool(entry.precomputed))
         slide, results = settled(entry.bundle, jobs)
     with closing(slide):
         for result in results:
             if isinstance(result, Disagreement):
                 raise result
-        requests = [] if draft else activities.requests(slide)
+        requests = [] if draft or entry.precomputed else activities.requests(slide)
         others = [(each, frame_for(slide, each)) for each in requests]
     _note_packages(entry)
-    checksums, prose = zip(*results[: len(states)], strict=True)
+    seen, prose = zip(*results[: len(states)], strict=True)
     extent, wordiest = _extent(opened, states, draft), _wordiest(states, prose)
     said = [] if draft else _said(states, prose, *results[first_activity:])
     floors = slide.bundle["floors"]
-    return Survey(floors, states, list(checksums), others, extent, wordiest, Transcript.of(said))
+    checksums, figures = ([], list(seen)) if entry.precomputed else (list(seen), [])
+    return Survey(floors, states, checksums, others, extent, wordiest, Transcript.of(said), figures)
+
+
+def _figure_and_prose(slide: Slide, state: State) -> tuple[bytes, Frame]:
+    frame = slide.render(state)
+    prose = {name: frame.pop(name) for name in slide.bundle["parts"]}
+    return zlib.compress(json.dumps(frame).encode(), 1), prose
 
 
 def _said(

@@ -11,12 +11,16 @@ export async function fetchFrames(url, controls, onMore) {
   /** @type {string[]} */
   const lines = [];
   let [frames, unfinished] = [/** @type {Frames | null} */ (null), ""];
-  for (let chunk = await reader.read(); !chunk.done; chunk = await reader.read()) {
-    lines.push(...(unfinished + chunk.value).split("\n"));
-    unfinished = lines.pop() ?? "";
-    if (!lines.length) continue;
-    frames ??= new Frames(lines, controls);
-    onMore(frames);
+  try {
+    for (let chunk = await reader.read(); !chunk.done; chunk = await reader.read()) {
+      lines.push(...(unfinished + chunk.value).split("\n"));
+      unfinished = lines.pop() ?? "";
+      if (!lines.length) continue;
+      frames ??= new Frames(lines, controls);
+      onMore(frames);
+    }
+  } finally {
+    if (frames) frames.ended = true;
   }
   if (!frames?.complete) throw new Error(`${url} was cut short`);
 }
@@ -25,6 +29,8 @@ export async function fetchFrames(url, controls, onMore) {
 const numbers = (value) => value.split(",").map(Number);
 
 export class Frames {
+  /** No more lines will come. */
+  ended = false;
   #grid;
   #order;
   #lines;
@@ -32,7 +38,8 @@ export class Frames {
   /** `lines` goes on growing. @param {string[]} lines @param {Controls} controls */
   constructor(lines, { values }) {
     /** @type {FramesIndex} */
-    const { grid, order } = JSON.parse(lines[0]);
+    this.index = JSON.parse(lines[0]);
+    const { grid, order } = this.index;
     for (const name in grid)
       grid[name] = grid[name].map((text) => values[name].parse(text) ?? text);
     this.#grid = grid;
@@ -44,15 +51,25 @@ export class Frames {
     return this.#lines.length > this.#order.length;
   }
 
-  /** @type {(state: State) => Frame | null} */
-  at(state) {
-    let index = 0;
+  get count() {
+    return Object.values(this.#grid).reduce((count, values) => count * values.length, 1);
+  }
+
+  /** If it is on the grid. @param {State} state */
+  numberOf(state) {
+    let number = 0;
     for (const [name, values] of Object.entries(this.#grid)) {
       const place = values.indexOf(state[name]);
       if (place < 0) return null;
-      index = index * values.length + place;
+      number = number * values.length + place;
     }
-    return JSON.parse(this.#lines[1 + this.#order.indexOf(index)] ?? "null");
+    return number;
+  }
+
+  /** @type {(state: State) => Frame | null} */
+  at(state) {
+    const line = 1 + this.#order.indexOf(this.numberOf(state) ?? -1);
+    return JSON.parse((line && this.#lines[line]) || "null");
   }
 
   /**

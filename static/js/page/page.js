@@ -30,6 +30,8 @@ export class Page {
   #slides;
   /** @type {Part[]} */
   #parts;
+  /** Its slides share no controls, and so no link. */
+  #isApart;
   #closing = new AbortController();
   #linkTimer = 0;
   #linkIsBehind = false;
@@ -45,7 +47,8 @@ export class Page {
     this.#slides = findAll(document, ".slide").map(
       (element) => new Slide(element, readSlideData(element), engine, () => this.#report()),
     );
-    this.#parts = [...this.#slides];
+    this.#isApart = Boolean(document.querySelector("[data-apart]"));
+    this.#parts = this.#isApart ? [] : [...this.#slides];
   }
 
   get slides() {
@@ -65,7 +68,7 @@ export class Page {
   start() {
     this.#report();
     if (!this.#slides.length) return;
-    this.#readLink(location.search);
+    if (!this.#isApart) this.#readLink(location.search);
     const frames = this.#slides.map((slide) => {
       slide.start();
       this.#follow(slide);
@@ -73,15 +76,22 @@ export class Page {
     });
     const urls = this.#slides.map(({ element }) => address(element, "data-frames", location.href));
     const isFast = urls.every((url) => performance.getEntriesByName(url)[0]?.duration < FAST_MS);
+    const waiting = new Set(this.#slides);
     const framesShown = () => Promise.all(frames).then(() => pause(PAINT_MS));
-    const startPython = () => {
-      if (this.#engine.status !== "idle" || navigator.connection?.saveData) return;
-      this.#engine.start(isFast ? undefined : framesShown());
+    /** @param {Slide[]} slides */
+    const prepare = (slides) => {
+      for (const slide of slides.filter((each) => waiting.delete(each))) {
+        const opened = frames[this.#slides.indexOf(slide)];
+        if (slide.pieces) opened.then(() => slide.pieces?.fetchAhead(slide.controls.state, this.signal));
+        else if (this.#engine.status === "idle" && !navigator.connection?.saveData) {
+          this.#engine.start(isFast ? undefined : framesShown());
+        }
+      }
     };
-    if (!document.querySelector("[data-on-demand]")) return startPython();
+    if (!document.querySelector("[data-on-demand]")) return prepare(this.#slides);
     // The home page may only be glanced at, and a course page may embed many slides.
-    addEventListener("input", startPython, { signal: this.signal });
-    Promise.all(frames).then(() => document.querySelector("[data-stale]") && startPython());
+    for (const slide of this.#slides) slide.element.addEventListener("input", () => prepare([slide]));
+    Promise.all(frames).then(() => prepare(this.#slides.filter(({ element }) => element.matches("[data-stale]"))));
   }
 
   /** Follows a link in the text to a setting of this page. @param {string} query */
@@ -111,6 +121,12 @@ export class Page {
     this.#follow(part);
   }
 
+  /** The network is back. */
+  resume() {
+    this.#engine.resume();
+    for (const { pieces } of this.#slides) if (pieces?.status === "failed") pieces.start();
+  }
+
   /** Python's status has changed. */
   refresh() {
     for (const slide of this.#slides) slide.refresh();
@@ -120,17 +136,21 @@ export class Page {
   close() {
     this.#closing.abort();
     this.#engine.forget();
-    return this.#linkIsBehind ? queryOf(this.linkedState) : "";
+    return this.#linkIsBehind && !this.#isApart ? queryOf(this.linkedState) : "";
   }
 
   writeLink() {
-    if (this.signal.aborted || !this.#slides.length) return;
+    if (this.signal.aborted || !this.#parts.length) return;
     writeLink(this.linkedState);
     this.#linkIsBehind = false;
   }
 
   /** @param {Slide} slide */
   async #loadFrames(slide) {
+    if (slide.pieces) {
+      await slide.pieces.open(slide.controls);
+      return void slide.element.toggleAttribute("data-precomputed", true);
+    }
     /** @param {Frames | null} frames */
     const use = (frames) => {
       if (this.signal.aborted) return;
@@ -205,12 +225,12 @@ export class Page {
   #report() {
     if (this.signal.aborted) return;
     const root = document.documentElement;
-    if (!this.#slides.length) return root.removeAttribute("data-python");
-    const ready = this.#slides.every((slide) => slide.live);
-    const failed = this.#slides.some((slide) => slide.failed);
-    const status = ready ? "ready" : failed ? "failed" : "loading";
-    if (root.dataset.python !== status) root.dataset.python = status;
-    if (ready) {
+    const running = this.#slides.filter((slide) => !slide.pieces);
+    const failed = running.some((slide) => slide.failed);
+    const status = running.every((slide) => slide.live) ? "ready" : failed ? "failed" : "loading";
+    if (!running.length) root.removeAttribute("data-python");
+    else if (root.dataset.python !== status) root.dataset.python = status;
+    if (this.#slides.length && this.#slides.every((slide) => slide.live)) {
       this.#onReady?.();
       this.#onReady = null;
     }

@@ -1,19 +1,23 @@
-// One illustration. A precomputed frame answers its controls if there is one, and else Python.
+// One illustration. A precomputed frame answers its controls if there is one, and else Python;
+// or, for a slide that has no Python, the pieces that hold the rest of its frames.
 
 import { Controls, sameState } from "../controls/controls.js";
 import { nameOfMoved } from "../controls/motion.js";
 import { TaskRunner } from "../controls/task.js";
 import { offerFigure } from "../figure/figure.js";
 import { Regions } from "../figure/regions.js";
-import { find, findAll, findOptional } from "./markup.js";
+import { address, find, findAll, findOptional } from "./markup.js";
+import { Pieces } from "./pieces.js";
 import { Announcer, Indicator, Staleness } from "./status.js";
 import { say } from "./words.js";
 
 export class Slide {
-  /** Python has drawn this slide, and is still running. */
+  /** Its source has drawn this slide, and is still running. */
   live = false;
   #data;
   #engine;
+  /** @type {Engine | Pieces} */
+  #source;
   #onStatus;
   #regions;
   #staleness;
@@ -35,18 +39,21 @@ export class Slide {
     this.element = element;
     this.#data = slideData;
     this.#engine = engine;
+    const frames = address(element, "data-frames", location.href);
+    this.pieces = slideData.precomputed && new Pieces(frames, () => this.refresh());
+    this.#source = this.pieces ?? engine;
     this.#onStatus = onStatus;
     this.form = find(element, ".controls");
     this.controls = new Controls(this.form);
     this.#regions = new Regions(element);
     this.#staleness = new Staleness(element);
-    this.#indicator = new Indicator(element, () => engine.start());
+    this.#indicator = new Indicator(element, () => this.#source.start());
     this.#announcer = new Announcer(element, () => this.#spoken());
     this.#shown = this.controls.state;
   }
 
   get failed() {
-    return this.#engine.status === "failed" || Boolean(this.#problem && !this.live);
+    return this.#source.status === "failed" || Boolean(this.#problem && !this.live);
   }
 
   start() {
@@ -75,7 +82,7 @@ export class Slide {
 
   /** Python's status has changed. */
   refresh() {
-    if (this.#engine.status !== "running") {
+    if (this.#source.status !== "running") {
       this.live = false;
       this.#problem = null;
     }
@@ -107,7 +114,8 @@ export class Slide {
       return;
     }
     const frame = this.#frames?.at(state);
-    if ((!frame || !this.live) && !this.controls.replaying) {
+    if (this.pieces) this.pieces.render(state, (reply) => this.#receive(state, reply));
+    else if ((!frame || !this.live) && !this.controls.replaying) {
       this.ask("frame", { kind: "render", state }, (reply) => this.#receive(state, reply));
     }
     if (frame) this.#show(frame, state);
@@ -149,12 +157,15 @@ export class Slide {
   #markUnlessCurrent() {
     if (sameState(this.#shown, this.controls.state)) {
       this.#staleness.clear();
-    } else if (this.controls.replaying && this.#engine.status === "running") {
+    } else if (this.pieces) {
+      if (this.failed) this.#staleness.veil(say("frames.missing"));
+      else this.#staleness.mark(say("frames.waiting"));
+    } else if (this.controls.replaying && this.#source.status === "running") {
       this.#staleness.veil(say("waiting.replay"));
     } else if (this.live) {
       this.#staleness.mark();
     } else {
-      const coming = ["loading", "running"].includes(this.#engine.status);
+      const coming = ["loading", "running"].includes(this.#source.status);
       this.#staleness.veil(say(coming ? "waiting.python" : "waiting.needed"));
     }
   }
@@ -186,7 +197,7 @@ export class Slide {
   #indicate() {
     const coarse = this.#hasMoved && this.controls.sliders.length > 0;
     const missed = coarse || !sameState(this.#shown, this.controls.state);
-    this.#indicator.show(this.#engine, this.#problem, missed);
+    this.#indicator.show(this.#source, this.#problem, missed);
   }
 
   #report() {

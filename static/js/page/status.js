@@ -27,9 +27,9 @@ export class Staleness {
   }
 
   /** An answer is expected soon. */
-  mark() {
+  mark(reason = say("waiting.computing")) {
     this.#slide.toggleAttribute("data-stale", true);
-    this.#timer ||= setTimeout(() => this.veil(say("waiting.computing")), GRACE_MS);
+    this.#timer ||= setTimeout(() => this.veil(reason), GRACE_MS);
   }
 
   /** @param {string} reason */
@@ -60,7 +60,7 @@ export class Indicator {
     }
   }
 
-  /** @type {(engine: Engine, problem: string | null, missed: boolean) => void} */
+  /** @type {(source: Engine | Pieces, problem: string | null, missed: boolean) => void} */
   show({ status, percent, reason }, problem, missed) {
     const loading = status === "loading" && missed ? say("status.loading", { percent }) : "";
     const cause = status === "failed" ? reason : problem && say("status.error", { cause: problem });

@@ -31,7 +31,8 @@ _GREEK = (
 _SPACED = _pairs(
     "times × cdot · div ÷ pm ± mp ∓ le ≤ leq ≤ ge ≥ geq ≥ ne ≠ neq ≠ approx ≈ sim ∼ "
     "simeq ≃ equiv ≡ propto ∝ in ∈ notin ∉ subset ⊂ cup ∪ cap ∩ to → rightarrow → leftarrow ← "
-    "mapsto ↦ ll ≪ gg ≫ Rightarrow ⇒ leftrightarrow ↔ mid | otimes ⊗ oplus ⊕ perp ⊥ = = < < > > + + - −"
+    "mapsto ↦ ll ≪ gg ≫ Rightarrow ⇒ leftrightarrow ↔ mid | otimes ⊗ oplus ⊕ perp ⊥ "
+    "= = < < > > + + - −"
 )
 _SIGNS = {
     **{name: chr(0x1D6FC + place) for place, name in enumerate(_GREEK.split())},
