@@ -13,7 +13,7 @@ from companion.site.assets import runtime_assets, static_assets
 from companion.site.pages import Common
 from companion.site.plan import PagePlan, plan_pages
 from companion.site.theme import Theme, read_theme
-from companion.verify.packs import require_imports
+from companion.verify.packs import BUILT_IN, require_imports
 
 
 @dataclass(frozen=True)
@@ -36,11 +36,15 @@ def load(root: Path) -> Inputs:
         bundling = beside.submit(remember, static_assets, theme, book.config.colours)
         runtime = packed_runtime()
         static = bundling.result().use()
-    if book.config.packages:
+    imports = {module for entry in book.entries for module in entry.imports} - BUILT_IN
+    if book.config.packages or imports:
         from companion.runtime.extras import with_packages
-        from companion.runtime.packages import gather_wheels
+        from companion.runtime.packages import gather
 
-        runtime = with_packages(runtime, gather_wheels(root, book.config.packages, FILE))
+        wheels, lacking = gather(root, book.config.packages, imports, FILE)
+        if lacking:
+            raise Problem("; ".join(lacking.values()), file=FILE)
+        runtime = with_packages(runtime, wheels)
     for entry in book.entries:
         require_imports(entry, runtime.packages)
     common = Common(book.config, theme, static, memo(runtime_assets, runtime))

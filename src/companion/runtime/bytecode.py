@@ -13,7 +13,7 @@ LIBRARY = "/library"  # on PYTHONPATH in interpreter.js and call.mjs
 # libdeflate at this level is 4% smaller than zlib at its best, and no slower.
 LEVEL = 10
 TIMEOUT_SECONDS = 600
-RECIPE = ("pack.py", "bytecode.py", "extras.py", "toolchain.py", "call.mjs")
+RECIPE = ("pack.py", "bytecode.py", "extras.py", "wheels.py", "toolchain.py", "call.mjs")
 
 
 def recipe() -> list[bytes]:
@@ -21,12 +21,19 @@ def recipe() -> list[bytes]:
 
 
 def compile_into(
-    pyodide: Path, sources: Mapping[str, bytes], target: Path, optimize: int = 2
+    pyodide: Path,
+    sources: Mapping[str, bytes],
+    target: Path,
+    base: Path | None = None,
+    is_package: bool = False,
 ) -> None:
+    """Pyodide starts sooner from the `base` library, once that has been compiled."""
     with tempfile.TemporaryDirectory(dir=target.parent) as scratch:
         write(Path(scratch), sources)
-        mounts = {"/sources": Path(scratch), "/bytecode": target}
-        call(pyodide, f"compile_sources({optimize})", mounts)
+        mounts = {"/sources": Path(scratch), "/bytecode": target} | (
+            {LIBRARY: base} if base else {}
+        )
+        call(pyodide, f"compile_sources({is_package})", mounts)
 
 
 def call(pyodide: Path, statement: str, mounts: dict[str, Path]) -> Any:

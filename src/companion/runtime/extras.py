@@ -1,7 +1,6 @@
 """Packs a book's further packages, each by itself, for the pages that import them."""
 
 import json
-import re
 import tempfile
 import zipfile
 from collections.abc import Mapping
@@ -15,8 +14,9 @@ from companion.cache import cached, digest
 from companion.progress import announce
 from companion.runtime import bytecode
 from companion.runtime.bytecode import LEVEL
-from companion.runtime.pack import PACKAGE_PREFIX, STARTING_PACKS, Package, Runtime
+from companion.runtime.pack import PACKAGE_PREFIX, STARTING_PACKS, Package, Runtime, compiled_base
 from companion.runtime.pins import PYODIDE
+from companion.runtime.wheels import modules_in
 
 
 def with_packages(runtime: Runtime, wheels: Mapping[str, tuple[Path, list[str]]]) -> Runtime:
@@ -52,15 +52,14 @@ def _pack_wheel(pyodide: Path, wheel: Path, target: Path) -> None:
             and {"tests", "benchmarks", "..", ""}.isdisjoint(name.split("/"))
         }
     sources = {name: contents.pop(name) for name in list(contents) if name.endswith(".py")}
-    tops = {
-        re.split(r"[/.]", name)[0] for name in (*sources, *contents) if name[-3:] in (".py", ".so")
-    }
     with tempfile.TemporaryDirectory(dir=target.parent) as scratch:
         bytecode.write(Path(scratch), contents)
-        bytecode.compile_into(
-            pyodide, sources, Path(scratch), optimize=0
-        )  # some packages read their docstrings
+        if sources:
+            base = compiled_base(pyodide)
+            bytecode.compile_into(pyodide, sources, Path(scratch), base, is_package=True)
         pack = bytes(
             deflate.gzip_compress(bytecode.archive(bytecode.library_files(Path(scratch))), LEVEL)
         )
-    bytecode.write(target, {"wheel.pack": pack, "modules.json": json.dumps(sorted(tops)).encode()})
+    bytecode.write(
+        target, {"wheel.pack": pack, "modules.json": json.dumps(modules_in(wheel)).encode()}
+    )

@@ -7,21 +7,16 @@ import re
 import subprocess
 import sys
 import tarfile
-from collections.abc import Callable, Sequence
-from contextlib import suppress
+from collections.abc import Callable, Mapping
 from pathlib import Path
 
-from companion.cache import cached, digest
+from companion.cache import cached
 from companion.core.problems import Problem
 from companion.progress import announce
 from companion.runtime.node import find_program
 from companion.runtime.pins import PLATFORM, PYTHON_VERSION, Pin
 
 TIMEOUT_SECONDS = 600
-
-
-class NoWheel(Problem):
-    """The index has none that fits."""
 
 
 def npm_package(pin: Pin) -> Path:
@@ -41,30 +36,32 @@ def npm_package(pin: Pin) -> Path:
 
 
 def wasm_wheel(pin: Pin) -> Path:
-    command = _pip(f"{pin.name}=={pin.version}")
+    command = [*pip_download(f"{pin.name}=={pin.version}"), "--retries=1"]
     return next(_once(pin, lambda folder: _download(pin, command, folder)).glob("*.whl"))
 
 
-def first_wasm_wheel(name: str, specifiers: Sequence[str]) -> Path:
-    """For the first specifier that has one. The choice is kept, so later builds repeat it."""
-
-    def fill(folder: Path) -> None:
-        for specifier in specifiers:
-            with suppress(NoWheel):
-                _download(Pin(name, specifier.lstrip("="), ""), _pip(name + specifier), folder)
-                return
-        remedy = "List a pure Python package, or the path of a wheel from 'pyodide build'."
-        raise NoWheel(f"{name}{specifiers[-1]} has no wheel for the browser", remedy)
-
-    return next(cached(f"downloads/{name}-{digest(PLATFORM, *specifiers)}", fill).glob("*.whl"))
-
-
-def _pip(requirement: str) -> list[str]:
+def pip_download(requirement: str) -> list[str]:
     return [
         *(sys.executable, "-m", "pip", "download", requirement),
         *("--platform", PLATFORM, "--python-version", PYTHON_VERSION, "--dest", "."),
-        *("--only-binary=:all:", "--no-deps", "--retries=1", "--disable-pip-version-check"),
+        *("--only-binary=:all:", "--no-deps", "--no-input", "--disable-pip-version-check"),
     ]
+
+
+def run_client(
+    command: list[str], folder: Path, environment: Mapping[str, str] | None = None
+) -> subprocess.CompletedProcess[str]:
+    done = subprocess.run(
+        command,
+        cwd=folder,
+        env=environment,
+        capture_output=True,
+        errors="replace",
+        timeout=TIMEOUT_SECONDS,
+    )
+    if done.returncode and re.search("ENOSPC|No space left", done.stderr):
+        raise OSError(errno.ENOSPC, os.strerror(errno.ENOSPC))
+    return done
 
 
 def _once(pin: Pin, fill: Callable[[Path], object]) -> Path:
@@ -72,26 +69,20 @@ def _once(pin: Pin, fill: Callable[[Path], object]) -> Path:
 
 
 def _download(pin: Pin, command: list[str], folder: Path) -> Path:
-    what = f"{pin.name} {pin.version}".strip()
+    what = f"{pin.name} {pin.version}"
     announce(f"Downloading {what}")
     remedy = "Check the network and your npm and pip settings. Only the first build downloads."
     try:
-        done = subprocess.run(
-            command, cwd=folder, capture_output=True, errors="replace", timeout=TIMEOUT_SECONDS
-        )
+        done = run_client(command, folder)
     except subprocess.TimeoutExpired:
         raise Problem(f"could not download {what}: it timed out", remedy) from None
-    if done.returncode and re.search("ENOSPC|No space left", done.stderr):
-        raise OSError(errno.ENOSPC, os.strerror(errno.ENOSPC))
     archives = list(folder.iterdir())
     if done.returncode or len(archives) != 1:
         errors = [line for line in done.stderr.splitlines() if "error" in line.lower()]
         cause = errors[0].strip() if errors else f"exit status {done.returncode}"
-        # pip says this too when it cannot reach its index, but then it first warns of a retry.
-        lacking = "No matching distribution" in done.stderr and "Retrying" not in done.stderr
-        raise (NoWheel if lacking else Problem)(f"could not download {what}: {cause}", remedy)
+        raise Problem(f"could not download {what}: {cause}", remedy)
     found = hashlib.sha256(archives[0].read_bytes()).hexdigest()
-    if pin.sha256 and found != pin.sha256:
+    if found != pin.sha256:
         raise Problem(
             f"the download of {what} has SHA-256 {found}, not the pinned {pin.sha256}",
             "It was discarded. Try again; if it repeats, your mirror serves a different file.",

@@ -50,18 +50,26 @@ class Runtime:
 
 
 def packed_runtime() -> Runtime:
-    pyodide, wheel = npm_package(PYODIDE), wasm_wheel(NUMPY)
-    base_key = digest(PYODIDE.sha256, NUMPY.sha256, *bytecode.recipe())
-    ours = _our_sources()
-    key = digest(base_key, *ours, *ours.values())
+    pyodide, ours = npm_package(PYODIDE), _our_sources()
+    key = digest(_base_key(), *ours, *ours.values())
 
     def fill(folder: Path) -> None:
-        base = cached(f"bytecode/{base_key}", lambda to: _compile_base(pyodide, wheel, to))
-        _pack(pyodide, base, ours, folder)
+        _pack(pyodide, compiled_base(pyodide), ours, folder)
 
     folder = cached(f"runtimes/{key}", fill)
     packs = {path.stem: path for path in sorted(folder.glob("*.pack"))}
     return Runtime(key, pyodide, folder / "python.wasm.gz", packs)
+
+
+def compiled_base(pyodide: Path) -> Path:
+    """The standard library and numpy, as a folder of bytecode."""
+    return cached(
+        f"bytecode/{_base_key()}", lambda to: _compile_base(pyodide, wasm_wheel(NUMPY), to)
+    )
+
+
+def _base_key() -> str:
+    return digest(PYODIDE.sha256, NUMPY.sha256, *bytecode.recipe())
 
 
 def _our_sources() -> dict[str, bytes]:
@@ -96,7 +104,7 @@ def _pack(pyodide: Path, base: Path, ours: Mapping[str, bytes], target: Path) ->
     announce("Packing the runtime")
     with tempfile.TemporaryDirectory(dir=target.parent) as scratch:
         library = Path(shutil.copytree(base, Path(scratch) / "library"))
-        bytecode.compile_into(pyodide, ours, library)
+        bytecode.compile_into(pyodide, ours, library, base)
         traced = bytecode.call(pyodide, "trace_imports()", {LIBRARY: library})
         rest = bytecode.library_files(library)
     packs = {pack: {name: rest.pop(name) for name in names} for pack, names in traced.items()}

@@ -4,8 +4,6 @@ from typing import NamedTuple
 
 
 class Pin(NamedTuple):
-    """A book's own packages have a version and no hash."""
-
     name: str
     version: str
     sha256: str
@@ -15,6 +13,8 @@ PYODIDE = Pin(
     "pyodide", "314.0.8", "9a52704e0ae5b07aaacb8e4fed9f1658e8024694a078695ea45ac79dee4cefcb"
 )
 NUMPY = Pin("numpy", "2.6.0", "25d2d483a1f15de63ea4a840f2ba0995bcf6e752a51394d67d3460632022a7fc")
+# Where that Pyodide's own loader looks for the files that its lock names.
+DISTRIBUTION = f"https://cdn.jsdelivr.net/pyodide/v{PYODIDE.version}/full/"
 # What that Pyodide is, in pip's terms.
 PYTHON_VERSION = "3.14"
 PLATFORM = "pyemscripten_2026_0_wasm32"

@@ -6,9 +6,11 @@ import sys
 gc.disable()  # imports make little garbage; `bridge` turns it on again
 
 
-class _NoFolder:
+class _Library:
+    """Pyodide makes its search path for shared libraries from this."""
+
     def __str__(self) -> str:
-        return "/none"
+        return "/library"
 
 
 def _stand_in(name: str, **members: object) -> None:
@@ -23,8 +25,8 @@ _stand_in("pyodide.webloop", _initialize_event_loop=lambda: sys.modules.pop("asy
 # We unpack our own packs, and cache no templates. These two would import zipfile, shutil and more.
 _stand_in(
     "pyodide._package_loader",
-    SITE_PACKAGES=_NoFolder(),
-    DSO_DIR=_NoFolder(),
+    SITE_PACKAGES=_Library(),
+    DSO_DIR=_Library(),
     init_loaded_packages=lambda: None,
 )
 _stand_in(

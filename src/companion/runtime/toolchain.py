@@ -4,21 +4,28 @@ import json  # noqa: F401  (call.mjs reports with it)
 import sys
 
 
-def compile_sources(optimize: int) -> None:
-    """/sources/x.py becomes /bytecode/x.pyc. Level 2 drops docstrings and asserts."""
+def compile_sources(is_package: bool) -> None:
+    """/sources/x.py becomes /bytecode/x.pyc. A book's package keeps its docstrings, which it may
+    read, and any file that does not compile, which pip too would let pass."""
     import py_compile
     from pathlib import Path
 
     for source in sorted(Path("/sources").rglob("*.py")):
         name = source.relative_to("/sources")
-        py_compile.compile(
-            str(source),
-            cfile=str("/bytecode" / name.with_suffix(".pyc")),
-            dfile=str(name),
-            doraise=True,
-            optimize=optimize,
-            invalidation_mode=py_compile.PycInvalidationMode.UNCHECKED_HASH,
-        )
+        try:
+            py_compile.compile(
+                str(source),
+                cfile=str("/bytecode" / name.with_suffix(".pyc")),
+                dfile=str(name),
+                doraise=True,
+                optimize=0 if is_package else 2,
+                invalidation_mode=py_compile.PycInvalidationMode.UNCHECKED_HASH,
+            )
+        except py_compile.PyCompileError:
+            if not is_package:
+                raise
+            ("/bytecode" / name).parent.mkdir(parents=True, exist_ok=True)
+            ("/bytecode" / name).write_bytes(source.read_bytes())
 
 
 def trace_imports() -> dict[str, list[str]]:

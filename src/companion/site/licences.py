@@ -2,12 +2,14 @@
 
 import re
 import zipfile
-from collections.abc import Iterable
+from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
 from importlib.metadata import distribution, distributions
 from pathlib import Path
 
+from companion.reads import note_read
 from companion.runtime import pins
+from companion.runtime.distribution import built_by_pyodide
 from companion.runtime.fetch import npm_package, wasm_wheel
 
 TEXTS = Path(__file__).with_name("licence_texts")  # its README says where each comes from
@@ -21,6 +23,9 @@ and otherwise unchanged.
 Pyodide also contains SQLite 3.39.0 and XZ Utils' liblzma 5.2.2, which are in the public domain,
 and the works below that are marked "in Pyodide".
 """
+RECIPE_NOTICE = """\
+This is Pyodide's build. Its recipe, at https://github.com/pyodide/pyodide-recipes, names its
+source, its patches and the libraries that are linked into it."""
 # Each is a file of TEXTS, or a file in a package of npm.
 IN_PYODIDE: dict[str, str | tuple[pins.Pin, str]] = {
     "CPython 3.14.2, with zlib 1.3.1, mpdecimal 2.5.1, mimalloc and others": "cpython.txt",
@@ -50,7 +55,7 @@ _COMMENT_OR_STRING = re.compile(r'(?m)(?:^#.*\n)+|"""(?s:.*?)"""')
 _COPYRIGHT = re.compile(r"(?im)^.*copyright(text:)? +(\(c\)|©|\d{4})")
 
 
-def licences(wheels: Iterable[Path]) -> str:
+def licences(wheels: Sequence[Path]) -> str:
     """`wheels` are those of the book's own packages."""
     with ThreadPoolExecutor(len(IN_PYODIDE)) as pool:  # the first time, these are downloads
         mozilla = pool.submit(wasm_wheel, pins.PYODIDE_CLI)
@@ -61,8 +66,10 @@ def licences(wheels: Iterable[Path]) -> str:
     pyodide = PYODIDE_NOTICE + "\n" + _wheel_text(mozilla.result()).partition("\n\n")[2]
     texts = {f"{pins.PYODIDE.name} {pins.PYODIDE.version}": pyodide}
     texts |= {f"{name} (in Pyodide)": text for name, text in parts.items()}
+    for wheel in wheels:
+        note_read(wheel)  # one in the book can change, and keep its name
     for wheel in (wasm_wheel(pins.NUMPY), *wheels):
-        texts[" ".join(wheel.name.split("-")[:2])] = _wheel_text(wheel)
+        texts[" ".join(wheel.stem.split("-")[:2])] = _package_text(wheel)
     for package in map(distribution, INSTALLED):
         files = [file for file in package.files or [] if file.name.startswith("LICENSE")]
         texts[f"{package.name} {package.version}"] = "\n".join(file.read_text() for file in files)
@@ -89,13 +96,28 @@ def _notices(library: Path) -> str:
     return "\n\n".join(f"{', '.join(names)}:\n\n{text}" for text, names in holders.items())
 
 
+def _package_text(wheel: Path) -> str:
+    """Pyodide's builds may link libraries such as OpenBLAS without adding their terms. The makers'
+    own build mostly links the same ones, and has them."""
+    texts = [_wheel_text(wheel)]
+    if built_by_pyodide(wheel):
+        for package in distributions(name=wheel.name.partition("-")[0]):
+            for file in package.files or []:
+                if _LICENCE_FILE.search(str(file)) and (path := Path(str(file.locate()))).is_file():
+                    text = path.read_bytes().decode(errors="replace")
+                    if not any(text in known for known in texts):
+                        texts.append(f"{file}, from its makers' own build:\n\n{text}")
+        texts.insert(0, RECIPE_NOTICE)
+    return "\n\n".join(texts)
+
+
 def _wheel_text(wheel: Path) -> str:
     """The licences of code that a package bundles may lie anywhere in it."""
     with zipfile.ZipFile(wheel) as archive:
         found = {archive.read(n): n for n in archive.namelist() if _LICENCE_FILE.search(n)}
     texts = [f"{name}:\n\n{data.decode(errors='replace')}" for data, name in found.items()]
     if not texts:
-        texts = ["Its wheel holds no licence file."]
+        texts = ["Its archive holds no licence file."]
         for package in distributions(path=[str(wheel)]):
             texts += (package.metadata.get_all(key, [""])[0] for key in _LICENCE_FIELDS)
     return "\n\n".join(filter(None, texts))

@@ -22,8 +22,8 @@ def require_imports(entry: Entry, packages: Mapping[str, "Package"]) -> None:
     for module, (file, line) in entry.imports.items():
         if module not in known:
             raise Problem(
-                f"the browser has no '{module}'",
-                f'If it is a package, put packages = ["{module}"] at the top of chapters/book.toml.'
+                f"'{module}' is not installed",
+                "If it is a package, install it with pip."
                 f"\n  If it is a file of the book, write 'from . import {module}'.",
                 file=file,
                 line=line,
