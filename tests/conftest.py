@@ -5,6 +5,8 @@ from functools import cache
 # Before numpy loads. Tests already fill the cores, so its threads would only spin.
 os.environ.pop("GITHUB_STEP_SUMMARY", None)  # or reports on scratch books would end up there
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+# A closed port, so that no test or subprocess reaches Pyodide's real distribution.
+os.environ["COMPANION_PYODIDE_URL"] = "http://127.0.0.1:1/"
 
 import pytest
 from hypothesis import settings

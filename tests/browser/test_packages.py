@@ -1,14 +1,16 @@
-"""Packages beyond numpy: by name, pure or WebAssembly, and as a local wheel."""
+"""Packages beyond numpy: from the index, from Pyodide's distribution, and as a local wheel."""
 
 import shutil
-import zipfile
+from pathlib import Path
 
-import pytest
 from playwright.sync_api import expect
 
-from companion.runtime.fetch import first_wasm_wheel
+from companion.runtime import distribution, packages
+from companion.runtime.attempts import Attempts
+from companion.runtime.index import index_wheel
 from tests.support.books import MARKDOWN, PYTHON
 from tests.support.hosting import hosted
+from tests.support.packages import shared_library, use_lock, write_wheel, write_zip
 from tests.support.reader import move_to, wait_for_python
 
 USES = {
@@ -16,31 +18,46 @@ USES = {
     "contourpy": "contourpy.contour_generator(z=[[0, 20], [0, 20]]).lines(n)[0][0, 0]",
     "mine": "mine.double(n)",
 }
+MINE = """import ctypes, sys
+def double(n):
+    if sys.platform != "emscripten": return 2 * n
+    return ctypes.CDLL(__path__[0] + "/front.so").front(n)
+"""
 
 
-def listing(book, *packages):
-    book.edit("book.toml", "\n\n", f"\npackages = {list(packages)}\n")
+def write_mine(folder):
+    """Its library calls one that the wheel bundles, which calls one from the distribution."""
+    more = {
+        "mine/front.so": shared_library("front", "near", "libnear.so", "$ORIGIN/../mine.libs"),
+        "mine.libs/libnear.so": shared_library("near", "far", "libfar.so"),
+        "mine/template.py": "{% not Python %}",
+    }
+    return write_wheel(folder, "mine", "1", ["libfar"], MINE, more)
 
 
-@pytest.fixture
-def local_wheel(book, monkeypatch):
-    path = book.root / "mine-1.0-py3-none-any.whl"
-    with zipfile.ZipFile(path, "w") as wheel:
-        wheel.writestr(zipfile.ZipInfo("mine/__init__.py"), "def double(n): return 2 * n")
-        wheel.writestr(zipfile.ZipInfo("mine-1.0.dist-info/METADATA"), "Name: mine\nVersion: 1.0")
-    monkeypatch.syspath_prepend(path)
-    return path
+def stock(shelf, monkeypatch):
+    """contourpy's real wheel moves from the index to the stand-in."""
+    far = write_zip(shelf / "libfar-1.zip", {"libfar.so": shared_library("far")})
+    contourpy = Path(shutil.copy(index_wheel("contourpy", "", "", Attempts()), shelf))
+    use_lock(monkeypatch, {contourpy: ["numpy"], far: []})
+    others = lambda name, *rest: None if name == "contourpy" else index_wheel(name, *rest)  # noqa: E731
+    monkeypatch.setattr(packages, "index_wheel", others)
 
 
-def test_only_the_pages_that_import_one_download_it(browser, book, local_wheel):
-    listing(book, "markdown-it-py", "contourpy", local_wheel.name)
+def test_only_the_pages_that_import_one_download_it(browser, book, tmp_path, monkeypatch):
+    monkeypatch.syspath_prepend(mine := write_mine(book.root))
+    book.edit("book.toml", "\n\n", f'\npackages = ["{mine.name}"]\n')
     for name, use in USES.items():
         python = f"import {name}\n{PYTHON}".replace("terms.sum()", use)
         book.write(f"chapters/one/with-{name}/illustration.py", python)
         book.write(f"chapters/one/with-{name}/slide.md", MARKDOWN.replace("S-1", name))
-    status, complaint = book.build()
+    stock(tmp_path / "shelf", monkeypatch)
+    with hosted(tmp_path / "shelf") as address:
+        monkeypatch.setenv(distribution.VARIABLE, address)
+        status, complaint = book.build()
     assert status == 0, complaint
-    assert "\nmdurl " in (book.out / "licences.txt").read_text("utf-8")
+    licences = (book.out / "licences.txt").read_text("utf-8")
+    assert [name for name in ("mdurl", "contourpy", "libfar") if f"\n{name} " not in licences] == []
     with hosted(book.out) as address, browser.new_context() as context:
         page, requested = context.new_page(), []
         context.on("request", lambda request: requested.append(request.url.rpartition("/")[2]))
@@ -50,7 +67,7 @@ def test_only_the_pages_that_import_one_download_it(browser, book, local_wheel):
         for slide, names, answer in [
             ("contourpy", ["contourpy"], "0.35"),
             ("markdown_it", ["markdown-it-py", "mdurl"], "15"),
-            ("mine", ["mine"], "14"),
+            ("mine", ["mine", "libfar"], "14"),
         ]:
             assert {name for name in requested if name.startswith("package-")} == fetched
             page.locator('a[rel="next"]').click()
@@ -60,29 +77,3 @@ def test_only_the_pages_that_import_one_download_it(browser, book, local_wheel):
             expect(page.locator(".readouts dd")).to_have_text(answer)
             fetched |= {f"package-{name}.bin" for name in names}
         assert {name for name in requested if name.startswith("package-")} == fetched
-
-
-def test_a_local_webassembly_wheel(book):
-    wheel = first_wasm_wheel("contourpy", [""])
-    shutil.copy(wheel, book.root)
-    listing(book, wheel.name)
-    book.edit("illustration.py", "import numpy", "import contourpy, numpy")
-    book.edit("illustration.py", "terms.sum()", USES["contourpy"])
-    assert book.build()[0] == 0
-
-
-@pytest.mark.parametrize(
-    ("listed", "complaint"),
-    [
-        ("not-installed", 'pip install "not-installed"'),
-        ("two words", "names no package"),
-        ("gone.whl", "there is no wheel 'gone.whl'"),
-        ("mine-1.0-cp311-cp311-linux_x86_64.whl", "the browser cannot run"),
-        ("pytest==0.0.1", "has no wheel for the browser"),
-    ],
-)
-def test_a_package_that_cannot_be_had(book, local_wheel, listed, complaint):
-    shutil.copy(local_wheel, book.root / "mine-1.0-cp311-cp311-linux_x86_64.whl")
-    listing(book, listed)
-    status, message = book.build()
-    assert (status, "book.toml:2: " in message, complaint in message) == (2, True, True), message

@@ -8,6 +8,7 @@ import pytest
 from companion.runtime import bytecode, pins
 from companion.runtime.fetch import npm_package
 from companion.site.licences import licences
+from tests.support.packages import use_lock, write_wheel
 
 MIT = "OTHER DEALINGS IN THE SOFTWARE"
 BSD = "EVEN IF ADVISED OF THE POSSIBILITY OF SUCH DAMAGE"
@@ -105,3 +106,16 @@ def test_a_package_of_the_book(tmp_path, files):
             archive.writestr(name, content)
     section = licences([wheel]).partition("\nown 1\n")[2]
     assert ("OKAPI" in section, "ZEBRA" in section) == (True, False)
+
+
+def test_pyodides_build_gets_the_terms_that_only_the_native_one_has(tmp_path, monkeypatch):
+    terms = "own-1.dist-info/licenses/OPENBLAS"
+    (tmp_path / terms).parent.mkdir(parents=True)
+    (tmp_path / terms).write_text("OKAPI")
+    (tmp_path / "own-1.dist-info/METADATA").write_text("Name: own\nVersion: 1\n")
+    (tmp_path / "own-1.dist-info/RECORD").write_text(f"{terms},,\n")
+    monkeypatch.syspath_prepend(tmp_path)
+    wheel = write_wheel(tmp_path, "own", "2", more={"own/LICENSE": "ZEBRA"})
+    use_lock(monkeypatch, {wheel: []})
+    section = licences([wheel]).partition("\nown 2\n")[2]
+    assert [word for word in ("pyodide-recipes", "ZEBRA", "OKAPI") if word not in section] == []

@@ -6,15 +6,15 @@ import shutil
 import signal
 import subprocess
 import sys
-import zipfile
 
 import pytest
 
 from companion import workers
 from companion.build import pipeline, render
-from companion.cache import STAGES, cache_root
+from companion.cache import STAGES, cache_root, salt
 from tests.support.books import MARKDOWN, PYTHON
 from tests.support.edits import EDITS, furnish
+from tests.support.packages import write_wheel
 
 
 def add_slides(book, *names, python=PYTHON):
@@ -83,19 +83,25 @@ class LatexToMathML:
         assert f"version {version}<" in (book.out / "one/sum/index.html").read_text("utf-8")
 
 
-def test_a_change_in_the_native_copy_of_a_books_package(book, tmp_path):
-    libraries, wheel = tmp_path / "libraries", book.root / "tally-1-py3-none-any.whl"
-    install(libraries, "tally", 1, "EXTRA = 100")
-    with zipfile.ZipFile(wheel, "w") as archive:  # undated, so that it is compiled only once
-        for name in ("tally.py", "tally-1.dist-info/METADATA"):
-            archive.writestr(zipfile.ZipInfo(name), (libraries / name).read_bytes())
+def test_a_change_in_the_native_copy_of_a_books_package(book, tmp_path, monkeypatch, request):
+    def build_afresh(version, code):
+        """Forgets what a new process would not know."""
+        install(tmp_path / "libraries", "tally", version, code)
+        monkeypatch.syspath_prepend(tmp_path / "libraries")
+        sys.modules.pop("tally", None)
+        salt.cache_clear()
+        return book.build()
+
+    request.addfinalizer(salt.cache_clear)
+    wheel = write_wheel(book.root, "tally", 1, code="EXTRA = 100")
     book.edit("book.toml", "\n\n", f'\npackages = ["{wheel.name}"]\n')
     book.edit("illustration.py", "import numpy", "import tally, numpy")
     book.edit("illustration.py", "terms.sum()", "terms.sum() + tally.EXTRA")
-    assert build_with(book, libraries).returncode == 0
+    assert build_afresh(1, "EXTRA = 100")[0] == 0
     for version in (2, 1):  # a build that fails leaves the first one's results as they were
-        install(libraries, "tally", version, "EXTRA = 2000")
-        assert "Native:  Total 2,010\n  Browser: Total 110" in build_with(book, libraries).stderr
+        assert (
+            "Native:  Total 2,010\n  Browser: Total 110" in build_afresh(version, "EXTRA = 2000")[1]
+        )
 
 
 def test_the_cache_drops_old_versions_and_keeps_what_is_in_use(book, own_cache):

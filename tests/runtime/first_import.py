@@ -26,10 +26,11 @@ def first_import(module):
         try:
             exec(f"from {module} import *", {})
         except PackNeeded as needed:
-            fetch(needed.pack)  # noqa: F821
+            # Once the module is there, it is only the star that asks for more.
+            fetch(needed.pack, "*" if module in sys.modules else module)  # noqa: F821
             late.arrived(needed.pack)
         except Exception as error:
-            return json.dumps({"fault": repr(error)})
+            return json.dumps(repr(error))
         else:
             lost = ", ".join(sorted(detached() - before))
-            return json.dumps({"fault": lost and f"lost {lost}", "modules": list(sys.modules)})
+            return json.dumps(lost and f"lost {lost}")

@@ -1,4 +1,4 @@
-// Imports each of `job.modules` first thing in a new packed Python, and tells what went wrong.
+// Imports each of `job.modules` before any late pack has come, and tells what went wrong.
 import { readFileSync } from "node:fs";
 import { devNull } from "node:os";
 import { gunzipSync } from "node:zlib";
@@ -27,18 +27,24 @@ async function start() {
     env: { PYTHONPATH: "/library" },
     fsInit: async (FS) => job.starting.forEach((name) => unpack(FS, name)),
   });
-  pyodide.globals.set("fetch", (name) => unpack(pyodide.FS, name));
+  /** The modules whose import was broken off for a pack. */
+  const fetchers = [];
+  pyodide.globals.set("fetch", (name, by) => {
+    fetchers.push(by);
+    unpack(pyodide.FS, name);
+  });
   pyodide.runPython(readFileSync(new URL("first_import.py", import.meta.url), "utf8"));
-  return (module) => JSON.parse(pyodide.globals.get("first_import")(module));
+  const tryImport = (module) => JSON.parse(pyodide.globals.get("first_import")(module));
+  return { fetchers, tryImport };
 }
 
-const [faults, brought] = [{}, new Map()];
+const faults = {};
+let python;
 for (const module of job.modules) {
-  // Python imports a module's package before it, so one that the package brings has been tried.
-  const tried = [...brought].some(([by, all]) => module.startsWith(`${by}.`) && all.has(module));
-  if (tried) continue;
-  const { fault, modules } = (await start())(module);
-  if (fault) faults[module] = fault;
-  else brought.set(module, new Set(modules));
+  // What matters is which packs have yet to come. Python imports a module's package before it,
+  // so those that the package fetched would be there anyway. Any other calls for a new start.
+  if (!python?.fetchers.every((by) => module.startsWith(`${by}.`))) python = await start();
+  const fault = python.tryImport(module);
+  if (fault) [faults[module], python] = [fault, undefined];
 }
 tell(faults);
