@@ -53,7 +53,7 @@ def test_without_javascript_it_is_a_whole_story_that_explains_its_words(browser,
         assert [part.get_attribute("id") for part in whole.all()] == STORY
         expect(page.locator('.slide:has([name="source"]:visible)')).to_have_id("p3_sixty")
         texts = page.evaluate(READ)
-    for term in [*TERMS.split(), "selection", "scans"]:
+    for term in [*TERMS.split(), "selection", "scans", "stride"]:
         uses = [(text, defines) for text, defines in texts if re.search(rf"(?i)\b{term}", text)]
         assert uses[0][1] or (uses[0][0].endswith("?") and uses[1][1]), uses[0]
     (group,) = [text for text, _ in texts if "group" in text]
@@ -174,6 +174,8 @@ def test_a_small_phone_without_python(browser, faulty):
         wait_for_python(page, "failed")
         page.get_by_role("radio", name="recorded").tap()
         expect(page.locator("#p1_carry .waiting")).to_have_text("This setting needs Python.")
+        page.locator("#p1_carry .forward").scroll_into_view_if_needed()
+        expect(page.locator("#p1_carry .waiting")).to_be_in_viewport(ratio=1)
         page.locator(
             "#p1_carry .forward"
         ).tap()  # which takes the part to a setting that it can show

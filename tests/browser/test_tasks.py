@@ -60,7 +60,7 @@ def test_a_stopped_run_says_so_survives_a_reload_and_back_and_goes_on(page, addr
     expect(learn.locator(".result")).to_contain_text("216,000 triples right", timeout=TIMEOUT)
     assert min(page.evaluate("steps")) > stopped["step"]
     expect(page).to_have_url(re.compile("&run=end&"))
-    expect(learn.locator(".task button:visible")).to_have_text("Train a head")
+    expect(learn.locator(".task button:visible")).to_have_text("Start again")
     expect(captions.filter(has_text="These are your head")).to_have_count(4)
 
 
@@ -72,13 +72,13 @@ def test_a_link_replays_the_second_solution_and_a_new_seed_clears_it(turn_to, pa
     at_rest = page.evaluate(LANDMARKS)
     page.evaluate("window.notReloaded = true")
     learn.get_by_role("link", name="See your head").click()
-    expect(page.locator("#p3_sixty h2")).to_be_in_viewport()
-    expect(page.locator("#p3_sixty .result")).to_contain_text("Rotation 34 is a turn of 144°")
+    expect(page.locator("#p3_sixty .main")).to_be_in_viewport(ratio=0.98)
+    expect(page.locator("#p3_sixty .result")).to_contain_text("rotation 34 a turn of 144°")
     assert (page.evaluate("notReloaded"), urlsplit(page.url).fragment) == (True, "p3_sixty")
     assert_parts_agree_with_native(page, parts)
 
     learn.get_by_label("Seed").fill("")
-    learn.get_by_role("button", name="Train a head").click()
+    learn.get_by_role("button", name="Start again").click()
     expect(learn.locator(".waiting")).to_have_text("Type a whole number from 0 to 9999.")
     expect(learn.locator(".task:not([data-running]) .note")).to_be_empty()
     expect(page).to_have_url(re.compile("&seed=0&"))
@@ -87,6 +87,18 @@ def test_a_link_replays_the_second_solution_and_a_new_seed_clears_it(turn_to, pa
     expect(page.locator(".caption", has_text="no head yet")).to_have_count(4)
     expect(page).not_to_have_url(re.compile("run="))
     assert page.evaluate(LANDMARKS) == at_rest
+
+
+def test_back_undoes_a_link_in_the_text_that_cleared_the_head(turn_to):
+    page = turn_to("labs/holonomy/?run=20")
+    before = head(page)
+    page.get_by_role("link", name="Try seed 0").click()
+    assert head(page) is None
+    page.go_back()
+    expect(page.locator("#p5_learn .result")).to_contain_text("seed 4 is right")
+    assert head(page) == before
+    page.go_forward()
+    expect(page.locator("#p5_learn .result")).to_contain_text("that seed 0 picks")
 
 
 def test_a_link_cannot_bring_a_report_of_its_own(turn_to):
@@ -98,7 +110,7 @@ def test_a_link_cannot_bring_a_report_of_its_own(turn_to):
 def test_other_parts_answer_during_training_and_a_new_seed_ends_it(turn_to):
     page = turn_to("labs/holonomy/?seed=0&walk=7.98")  # on no grid, so only Python can answer
     learn = page.locator("#p5_learn")
-    learn.get_by_role("button", name="Train a head").click()
+    learn.get_by_role("button", name="Train a head").dblclick()
     expect(learn.locator(".result")).to_contain_text("At step", timeout=TIMEOUT)
     page.evaluate("""() => new Promise(done => {
         const part = document.querySelector("#p1_carry");

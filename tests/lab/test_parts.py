@@ -116,7 +116,7 @@ def test_every_step_of_the_flight_is_told_as_it_is_drawn(parts, head):
 @pytest.mark.parametrize(
     ("typed", "words"),
     [
-        ({}, "Both planes start level. They will turn at tokens 1, 4 and 6"),
+        ({}, "Both planes start alike. They will turn at tokens 1, 4 and 6"),
         (
             {"walk": 4},
             "Token 4 turns the upper plane by 180°, while token 1 turns the lower by 120°.",
@@ -153,7 +153,8 @@ def test_one_of_the_sixty_has_one_angle_which_is_the_drawn_one(parts, head):
         (angle,) = degrees(np.array(seen.attitudes(VERTICES, plot.solid)))
         assert re.findall(r"turn of (\d+)°", seen.result) == [str(round(angle))]
         traded = head == "second solution" and ANGLES[element] in (72, 144)
-        assert ("second solution" in seen.result) == traded
+        assert (f"where the die has {ANGLES[element]}°" in seen.result) == traded
+        assert ("second solution" in seen.result + seen.caption) == (head == "second solution")
         assert not traded or abs(angle + ANGLES[element] - 216) < 3
 
 
@@ -243,15 +244,16 @@ def test_arrows_and_strides_are_counted_as_drawn_and_end_together(
 def test_the_diagram_goes_from_x_through_the_weights_to_m(parts):
     part = parts["p2_computation"]
     height = {
-        each.text: each.y for each in part.view(part.illustration.defaults).lay_out()[1].labels
+        each.text: each.y
+        for each in part.view(part.illustration.defaults).lay_out()[1].labels[::-1]
     }
-    assert height["X"] < height["W"] < height["A"] < height["M"] < height["scan L"] < height["Y₄"]
-    assert height["w"] < height["g"] < height["M"]
+    down = [height[text] for text in ("$X$", "$W_A$, $w_g$", "$M$", "scan $L$", "$Y$")]
+    assert down == sorted(down)
 
 
 def test_the_real_task_ranks_nothing_and_gives_the_reason_beside_the_figure(parts):
     seen = Seen(parts["p6_task"])
-    assert "cannot be ranked" in seen.result and "every possible triple" in seen.result
+    assert "cannot be ranked" in seen.caption and "every possible triple" in seen.caption
     assert "99.2" not in " ".join([*seen.labels, *seen.readouts])
     (level,) = seen.attitudes(planes.SHAPE - planes.SHAPE.mean(axis=0), plot.facets, "kept")
     assert degrees(level) < 1e-6 and "cancels: 3, 6 and 7." in seen.result

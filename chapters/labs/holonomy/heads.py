@@ -58,12 +58,14 @@ def _aligned(vectors: tuple[tuple[float, ...], ...]) -> Fit:
 
 class InUse(NamedTuple):
     """The sixty that are `drawn`, and the `ideal` ones nearest to them, which may be `outlined`.
-    `whose` is a sentence for a caption, unless they are the ideal ones."""
+    `whose` is a sentence for a caption, unless they are the ideal ones. If they are a finished
+    head's and have found the `second` solution, that is the ideal."""
 
     drawn: Array
     ideal: Array
     outlined: bool
     whose: str
+    second: bool = False
 
 
 def learned(source: str, run: Run) -> Fit:
@@ -81,4 +83,6 @@ def in_use(source: str, run: Run) -> InUse:
     else:
         whose = "You have no head yet, so these are the recorded one’s rotations."
     fit = learned(source, run)
-    return InUse(fit.rotations, fit.ideal, source != "recorded", whose)
+    if second := bool(fit.twin and run and run["right"]):
+        whose += " Their ideal is the second solution."
+    return InUse(fit.rotations, fit.ideal, source != "recorded", whose, second)

@@ -15,15 +15,15 @@ FIRST_ROW = (1, 20, 33, 12, 47, 13, 26, 55)
 _AXES = {
     "None": [0],
     "About a face": [120],
-    "About a corner": [72, 144],
+    "About a tip": [72, 144],
     "About an edge": [180],
 }
 BY_AXIS = {axis: [g for g in range(ORDER) if ANGLES[g] in angles] for axis, angles in _AXES.items()}
 
 SOURCE = Choice("Whose rotations, in the whole lab", ["ideal", "recorded", "overlay", "yours"])
 DEAL = Seed("Row number", "Deal a new row")
-YAW = Slider("Round (degrees)", -180, 180, drag="x")
-PITCH = Slider("Above (degrees)", -90, 90, drag="y")
+YAW = Slider("Look from the side (degrees)", -180, 180, drag="x")
+PITCH = Slider("Look from above (degrees)", -90, 90, drag="y")
 
 
 def dealt(deal: int, length: int = len(FIRST_ROW)) -> Array:

@@ -35,7 +35,7 @@ def unused_files(root: Path, book: Book) -> list[str]:
 
 
 def _names(root: Path, folder: str) -> Iterator[str]:
-    for path in sorted(files.listing(root, folder)):
+    for path in sorted(files.listing(root, folder), key=lambda each: each.name):
         if path.name[0] in "._":
             continue
         if path.is_file():

@@ -50,7 +50,8 @@ def _precomputed(book: "Book", rendered: Mapping[str, "Rendered"]) -> Iterator[s
             math.prod(map(len, made.controls.values())),
             sum(map(len, made.pieces.values())),
         )
-        yield f"  {entry.document.id}: {count:,} settings in {math.ceil(size / 1000):,} kB, as {entry.precomputed}"
+        amount = f"{count:,} settings in {math.ceil(size / 1000):,} kB"
+        yield f"  {entry.document.id}: {amount}, as {entry.precomputed}"
 
 
 def _unused(names: Sequence[str]) -> Iterator[str]:

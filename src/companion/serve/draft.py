@@ -64,4 +64,4 @@ class Draft:
         folder = json.loads(gzip.decompress(index).partition(b"\n")[0]).get("draft")
         entry = next((each for each in self._inputs.book.entries if each.path == folder), None)
         with time_limit():
-            return entry and draft_piece(entry, int(found[2]))
+            return draft_piece(entry, int(found[2])) if entry else None

@@ -40,7 +40,8 @@ export class TaskRunner {
     this.#note = find(task, ".note");
     this.#label = this.#start.textContent;
     this.#run = this.#freshRun();
-    this.#start.addEventListener("click", () => {
+    this.#start.addEventListener("click", ({ detail }) => {
+      if (detail > 1) return; // a double click would stop what it has just started
       if (this.#stretch) this.#stop();
       else this.#press(this.#run.done || !this.#run.report);
     });
@@ -147,7 +148,8 @@ export class TaskRunner {
     this.#stretch = null;
     const midway = Boolean(this.#run.report) && !this.#run.done;
     const note = complaint || (midway ? say("task.stopped") : "");
-    this.#dress(midway ? say("task.resume") : this.#label, note, midway);
+    const idle = this.#run.done ? say("task.again") : this.#label;
+    this.#dress(midway ? say("task.resume") : idle, note, midway);
   }
 
   /** @type {(button: string, note: string, midway?: boolean) => void} */

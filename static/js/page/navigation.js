@@ -127,6 +127,18 @@ export function swapPagesInPlace({ clicked, leaving, arrived, stayed, set }) {
     }
   }
 
+  /** What the link does not name stays as it is, and Back undoes what it does. @param {HTMLAnchorElement} link */
+  function toPart({ search, hash }) {
+    clicked();
+    const state = { ...history.state, isSetting: history.state?.isSetting || Boolean(search) };
+    history.replaceState(state, "");
+    history.pushState(state, "", hash);
+    if (search) set(search);
+    place();
+    const figure = search && findOptional(document, ".slide:has(:focus) .plate");
+    if (figure) scrollBy(0, figure.getBoundingClientRect().top);
+  }
+
   // `companion serve` says so when the author saves. The address has the controls.
   addEventListener("companion:edited", () => {
     const open = folds(document).flatMap(([name, fold]) => (fold.open ? name : []));
@@ -141,7 +153,8 @@ export function swapPagesInPlace({ clicked, leaving, arrived, stayed, set }) {
     if (pathOf(location.href) === shownPath && entry) {
       latest++;
       document.body.removeAttribute("aria-busy");
-      stayed();
+      if (history.state?.isSetting) set(location.search);
+      else stayed();
       return;
     }
     unwritten[`${entry} ${shownPath}`] = leaving();
@@ -154,11 +167,8 @@ export function swapPagesInPlace({ clicked, leaving, arrived, stayed, set }) {
       return;
     const path = pathOf(link.href);
     if (path === shownPath && link.hash && link.getAttribute("href")?.[0] !== "#") {
-      // To another part of this lab: what the link does not name stays as it is.
       event.preventDefault();
-      set(link.search);
-      location.assign(link.hash);
-      place();
+      toPart(link);
       return;
     }
     if (!path.startsWith(ROOT) || !path.endsWith("/") || path === shownPath) return;

@@ -82,7 +82,8 @@ export class Page {
     const prepare = (slides) => {
       for (const slide of slides.filter((each) => waiting.delete(each))) {
         const opened = frames[this.#slides.indexOf(slide)];
-        if (slide.pieces) opened.then(() => slide.pieces?.fetchAhead(slide.controls.state, this.signal));
+        if (slide.pieces)
+          opened.then(() => slide.pieces?.fetchAhead(slide.controls.state, this.signal));
         else if (this.#engine.status === "idle" && !navigator.connection?.saveData) {
           this.#engine.start(isFast ? undefined : framesShown());
         }
@@ -90,8 +91,11 @@ export class Page {
     };
     if (!document.querySelector("[data-on-demand]")) return prepare(this.#slides);
     // The home page may only be glanced at, and a course page may embed many slides.
-    for (const slide of this.#slides) slide.element.addEventListener("input", () => prepare([slide]));
-    Promise.all(frames).then(() => prepare(this.#slides.filter(({ element }) => element.matches("[data-stale]"))));
+    for (const slide of this.#slides)
+      slide.element.addEventListener("input", () => prepare([slide]));
+    Promise.all(frames).then(() =>
+      prepare(this.#slides.filter(({ element }) => element.matches("[data-stale]"))),
+    );
   }
 
   /** Follows a link in the text to a setting of this page. @param {string} query */

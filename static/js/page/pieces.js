@@ -36,7 +36,9 @@ export class Pieces {
       this.#frames = frames;
       this.#waiting?.();
     };
-    await fetchFrames(this.#url, controls, use).catch(() => this.#frames || this.#fail(this.#url));
+    await fetchFrames(this.#url, controls, use).catch(() => {
+      if (!this.#frames) this.#fail(this.#url);
+    });
     this.#waiting?.();
   }
 
@@ -47,7 +49,9 @@ export class Pieces {
     const [here, size] = [frames.numberOf(state) ?? 0, frames.index.perPiece ?? 1];
     const pieces = [...Array(Math.ceil(frames.count / size)).keys()];
     let held = 0;
-    for (const piece of pieces.sort((a, b) => Math.abs(a - here / size) - Math.abs(b - here / size))) {
+    for (const piece of pieces.sort(
+      (a, b) => Math.abs(a - here / size) - Math.abs(b - here / size),
+    )) {
       const lines = await this.#piece(piece).catch(() => null);
       held += lines?.join("").length ?? 0;
       if (!lines || left.aborted || held > MOST_CHARACTERS_AHEAD) return;
@@ -79,7 +83,9 @@ export class Pieces {
         this.status = "running";
         onReply({ kind: "frame", frame: JSON.parse(lines[number % size]) });
       },
-      () => this.status === "failed" || this.#fail(this.#addressOf(piece)),
+      () => {
+        if (this.status !== "failed") this.#fail(this.#addressOf(piece));
+      },
     );
   }
 

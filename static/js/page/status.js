@@ -1,5 +1,5 @@
 // What a slide says of itself, beside its numbers.
-import { find, findAll } from "./markup.js";
+import { find, findOptional } from "./markup.js";
 import { say } from "./words.js";
 
 // Longer than a frame takes, so that a drag does not flicker; shorter than it takes to read.
@@ -77,12 +77,12 @@ export class Indicator {
 
 const MENTION_MS = 6000;
 
-/** Puts a passing word on each slide's line. @param {string} words */
+/** Puts a passing word on the first slide's line. @param {string} words */
 export function mention(words) {
-  for (const note of findAll(document, ".indicator .note:empty")) {
-    note.textContent = words;
-    setTimeout(() => note.textContent === words && note.replaceChildren(), MENTION_MS);
-  }
+  const note = findOptional(document, ".indicator .note");
+  if (!note || note.textContent) return;
+  note.textContent = words;
+  setTimeout(() => note.textContent === words && note.replaceChildren(), MENTION_MS);
 }
 
 const QUIET_MS = 500;

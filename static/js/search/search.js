@@ -16,7 +16,8 @@ export function offerSearch() {
   document.addEventListener("click", (event) => hit(event, ".open-search") && open());
   document.addEventListener("keydown", (event) => {
     const isTyping = hit(event, "input, select, textarea, dialog");
-    if (event.key !== "/" || isTyping || !findOptional(document, ".open-search")?.offsetWidth) return;
+    if (event.key !== "/" || isTyping || !findOptional(document, ".open-search")?.offsetWidth)
+      return;
     event.preventDefault();
     open();
   });
@@ -35,9 +36,18 @@ function element(tag, properties, ...children) {
 
 async function open() {
   const title = say("search.title");
-  const box = element("input", { type: "search", placeholder: title, ariaLabel: title, value: lastQuery });
+  const box = element("input", {
+    type: "search",
+    placeholder: title,
+    ariaLabel: title,
+    value: lastQuery,
+  });
   const close = element("button", { type: "button", className: "quiet" }, say("search.close"));
-  const [form, status, list] = [element("form", {}, box, close), element("p", { role: "status" }), element("ol", {})];
+  const [form, status, list] = [
+    element("form", {}, box, close),
+    element("p", { role: "status" }),
+    element("ol", {}),
+  ];
   const dialog = element("dialog", { className: "search", ariaLabel: title }, form, status, list);
 
   async function look() {
@@ -68,7 +78,7 @@ async function open() {
     const by = { ArrowDown: 1, ArrowUp: -1 }[event.key];
     if (!by) return;
     event.preventDefault();
-    stops[stops.findIndex((each) => each === event.target) + by]?.focus();
+    stops[stops.findIndex((each) => each.matches(":focus")) + by]?.focus();
   });
   dialog.addEventListener("close", () => dialog.remove());
   look();
@@ -81,6 +91,12 @@ async function open() {
 /** @param {ReturnType<Index["find"]>[number]} found */
 function item({ address, title, place, excerpt: [before, word, after] }) {
   const words = element("span", {}, before, element("mark", {}, word), after);
-  const link = element("a", { href: ROOT + address }, element("b", {}, title), element("small", {}, place), words);
+  const link = element(
+    "a",
+    { href: ROOT + address },
+    element("b", {}, title),
+    element("small", {}, place),
+    words,
+  );
   return element("li", {}, link);
 }

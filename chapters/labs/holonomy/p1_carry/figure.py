@@ -12,7 +12,7 @@ from ..rotations import degrees
 from ..sheet import WIDTH, token
 from ..solids import axle
 
-FOOT, HEIGHT = 24, 142
+FOOT, HEIGHT = 28, 142
 PLANE, FOOTPRINT = 39, 13  # from the centre to the nose
 START, STRIDE = 39, 32.5
 SKY, ROAD = 84, 31

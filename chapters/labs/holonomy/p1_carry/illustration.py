@@ -43,7 +43,7 @@ def carry(
     row_yaw: int = YAW_AT_FIRST,
     row_pitch: int = PITCH_AT_FIRST,
 ) -> View:
-    tokens, (R, ideal, outlined, whose) = row(deal), in_use(source, run)
+    tokens, (R, ideal, outlined, whose, _) = row(deal), in_use(source, run)
     order = swapped(picks)
     others = tokens[np.subtract(order, 1)]
     steps = moves(R[tokens], picks), moves(R[others], picks)
@@ -56,7 +56,7 @@ def carry(
 
     tone: plot.Tone = "broken" if likeness(apart) == "different" else "after"
     upper = Lane("In the row’s order", swapped(()), R[tokens], ideal[tokens], "after")
-    lower = Lane("First two swapped", order, R[others], ideal[others], tone)
+    lower = Lane("First two chosen, swapped", order, R[others], ideal[others], tone)
     view, token = (row_yaw, row_pitch), max(math.ceil(walk), 1)
     return View(
         sheet(

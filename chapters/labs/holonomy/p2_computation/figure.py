@@ -8,7 +8,6 @@ from companion import Array, plot, printed
 
 from ..sheet import WIDTH, sheet
 
-LOWERED = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
 REACH, HEIGHT = 126, 296
 STRIDE, GLYPH = 38, 24  # pixels from one token to the next, and across its small matrix
 _ROUND = np.linspace(0, 2 * np.pi, 49)
@@ -46,22 +45,10 @@ def arrows(listed: Array, scanned: Array, ideal: Array | None) -> list[plot.Body
 def journey(bodies: list[plot.Body], yaw: int, pitch: int) -> plot.Panel:
     return sheet(
         plot.scene(bodies, yaw=yaw, pitch=pitch, at=(WIDTH / 2, HEIGHT / 2 - 10)),
-        plot.arrow(
-            (0, HEIGHT - 8), (22, HEIGHT - 8), "faint", weight="thin", label="one selection"
-        ),
-        plot.arrow(
-            (130, HEIGHT - 8),
-            (160, HEIGHT - 8),
-            "after",
-            weight="bold",
-            label="one stride of the scans",
-        ),
+        plot.text((0, HEIGHT - 8), "small arrows: selections", "faint", side="right"),
+        plot.text((WIDTH, HEIGHT - 8), "long arrows: strides", "after", side="left"),
         height=HEIGHT,
     )
-
-
-def _sub(letter: str, index: int) -> str:
-    return letter + str(index).translate(LOWERED)
 
 
 def _glyph(matrix: Array, x: float, y: float, tone: plot.Tone, size: float = GLYPH) -> plot.Mark:
@@ -69,26 +56,20 @@ def _glyph(matrix: Array, x: float, y: float, tone: plot.Tone, size: float = GLY
     return plot.cells(matrix, tone, at=at, limit=limit, numbers=False, cell=(size / 3, size / 3))
 
 
-def _weights(x: float, y: float) -> list[plot.Mark]:
-    """Unicode has no lowered A or g."""
-    pieces = {"W": (-24, 0), "A": (-14, -5), "and": (4, 0), "w": (22, 0), "g": (31, -5)}
-    return [plot.text((x + dx, y + dy), text) for text, (dx, dy) in pieces.items()]
-
-
 def _scanning(tokens: Array, M: Array, i: int) -> list[plot.Mark]:
     n, here = len(tokens), 6 + STRIDE * i
-    marks: list[plot.Mark] = [plot.text((8, 232), "X"), plot.text((8, 178), "M")]
+    marks: list[plot.Mark] = [plot.text((8, 232), "$X$"), plot.text((8, 178), "$M$")]
     for t in range(1, n + 1):
         tone: plot.Tone = "after" if t == i else "faint"
         x = 6 + STRIDE * t
         marks += [plot.text((x, 232), f"{tokens[t - 1]:02}", tone), _glyph(M[t - 1], x, 178, tone)]
     marks.append(plot.arrow((here, 222), (here, 194), "after", weight="thin"))
-    marks += _weights(here + (40 if i <= n / 2 else -44), 210)
+    marks.append(plot.text((here + (32 if i <= n / 2 else -32), 208), "$W_A$, $w_g$"))
     for end, side, name in ((1, -1, "L"), (n, 1, "R")):
         if end != i:
             tail, tip = 6 + STRIDE * end + side * GLYPH / 2, here + side * 16
             marks.append(plot.arrow((tail, 157), (tip, 157), "ink", weight="thin"))
-            marks.append(plot.text(((tail + tip) / 2, 145), f"scan {name}"))
+            marks.append(plot.text(((tail + tip) / 2, 145), f"scan ${name}$"))
     return [
         *marks,
         plot.buttons(
@@ -105,20 +86,19 @@ def diagram(
     marks = _scanning(tokens, M, i)
     for a in range(r):
         level = middle + 29 * ((r - 1) / 2 - a)
-        factors = _sub("L", a), _sub("M", i), _sub("R", r - 1 - a)
-        for x, name, matrix in zip(
-            (8, 63, 118), factors, (left[a], M[i - 1], right[a]), strict=True
-        ):
-            tone: plot.Tone = "after" if name == factors[1] else "faint"
+        factors = {f"$L_{a}$": left[a], "$M$": M[i - 1], f"$R_{r - 1 - a}$": right[a]}
+        for x, (name, matrix) in zip((8, 71, 134), factors.items(), strict=True):
+            tone: plot.Tone = "after" if name == "$M$" else "faint"
             marks += [plot.text((x, level), name), _glyph(matrix, x + 23, level, tone)]
+        marks += [plot.text((x, level), "×", "faint") for x in (53, 116)]
     marks += [
-        plot.arrow((162, middle), (196, middle), weight="thin"),
-        plot.text((177, middle + 12), "add"),
-        plot.text((220, middle + 29), _sub("F", r), "kept"),
-        _glyph(F, 220, middle, "kept", 36),
-        plot.arrow((245, middle), (293, middle), weight="thin"),
-        plot.text((267, middle + 12), "α, Wₒ"),
-        plot.text((316, middle + 29), _sub("Y", i)),
-        plot.text((316, middle), printed(round(y, 2)), style="bold"),
+        plot.arrow((176, middle), (206, middle), weight="thin"),
+        plot.text((190, middle + 12), "add"),
+        plot.text((229, middle + 29), "$F$", "kept"),
+        _glyph(F, 229, middle, "kept", 36),
+        plot.arrow((253, middle), (295, middle), weight="thin"),
+        plot.text((273, middle + 13), r"$\alpha$, $W_o$"),
+        plot.text((317, middle + 29), "$Y$"),
+        plot.text((317, middle), printed(round(y, 2)), style="bold"),
     ]
     return sheet(marks, height=242)

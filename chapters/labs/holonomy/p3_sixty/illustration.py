@@ -13,7 +13,7 @@ from ..rotations import between, degrees
 from ..shared import BY_AXIS, PITCH, SOURCE, YAW
 from .figure import turned
 
-THROUGH = {72: "two corners", 144: "two corners", 120: "two faces", 180: "two edges"}
+THROUGH = {72: "two tips", 144: "two tips", 120: "two faces", 180: "two edges"}
 
 
 @illustration(
@@ -36,7 +36,10 @@ def sixty(
         through=THROUGH.get(ANGLES[element], ""),
         error=error,
         fits=likeness(error) != "different",
+        second=rotations.second,
+        dies_angle=ANGLES[element],
         traded=round(float(degrees(ideal))) != ANGLES[element],
+        owner="Your head" if source == "yours" and run else "The recorded head",
         worst_error=0 if source == "ideal" else fit.errors.max(),
         outlined=rotations.outlined,
         whose=rotations.whose,

@@ -33,7 +33,7 @@ def both_orders(
     pair_yaw: int = -12,
     pair_pitch: int = 28,
 ) -> View:
-    R, ideal, outlined, whose = in_use(source, run)
+    R, ideal, outlined, whose, _ = in_use(source, run)
     orders = {"A, then B": [a, b], "B, then A": [b, a]}
     left, right = (moment(R[order], moves).now for order in orders.values())
     apart = between(left, right)

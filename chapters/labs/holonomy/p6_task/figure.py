@@ -16,7 +16,7 @@ STRIDE, ROAD, FLOOR, TALLEST = 27, 14, 32, 42
 def flock(attitudes: Array, level: Array, place: int, yaw: int, pitch: int) -> list[plot.Mark]:
     centres = on_the_page(PLACES, yaw, pitch)
     bodies = [
-        *planes(attitudes[~level], centres[~level], PLANE, "faint", fill=0.7),
+        *planes(attitudes[~level], centres[~level], PLANE, "faint"),
         *planes(attitudes[level], centres[level], PLANE, "kept"),
     ]
     return [
@@ -43,7 +43,6 @@ def answers(beliefs: Array, truth: Array, place: int) -> list[plot.Mark]:
         plot.line([0, xs[-1] + 12], FLOOR, "faint", weight="thin"),
         plot.line([0, xs[-1] + 12], FLOOR + TALLEST, "faint", weight="guide"),
         plot.text((324, FLOOR + TALLEST), "yes", "faint"),
-        plot.text((324, FLOOR + 6), "no", "faint"),
         plot.buttons("place", xs, 40, range(1, len(xs) + 1), size=(STRIDE, 80)),
     ]
     for number, (x, belief) in enumerate(zip(xs.tolist(), beliefs.tolist(), strict=True), start=1):

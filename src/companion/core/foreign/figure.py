@@ -12,11 +12,13 @@ from matplotlib.figure import Figure
 
 from companion.core.foreign.recorder import DPI, KEEPS_COLOUR, Recorder
 from companion.core.foreign.session import current_style, drawing_in
+from companion.core.plot.labels import extent
 from companion.core.plot.panel import Plate
 from companion.core.plot.shapes import HEIGHT, WIDTH, Box, Drawing, Position
 
 COLUMN, ROW = 230, 175  # the least that one of several plots needs, in pixels
 TALLEST = 420
+MOST_PASSES = 3
 PAD = 0.3  # in heights of a letter
 
 
@@ -35,8 +37,6 @@ class MatplotlibFigure(Plate):
     def _drawing(self) -> Drawing:
         figure = self._figure
         size = _fitted_size(figure)
-        recorder = Recorder(*size)
-        _Canvas(figure, recorder)
         figure.set_dpi(DPI)
         figure.set_size_inches(size[0] / DPI, size[1] / DPI, forward=False)
         figure.patch.set_visible(False)
@@ -46,7 +46,17 @@ class MatplotlibFigure(Plate):
             warnings.simplefilter("ignore")  # of a layout that it cannot improve
             if not figure.get_constrained_layout():
                 figure.set_layout_engine("tight", pad=PAD)
-            figure.draw(recorder)
+            # Around a plot of fixed shape, a layout takes more than one pass to settle.
+            for _ in range(MOST_PASSES):
+                recorder = Recorder(*size)
+                _Canvas(figure, recorder)
+                figure.draw(recorder)
+                boxes = [extent(label) for label in recorder.labels]
+                if all(
+                    min(left, top, size[0] - right, size[1] - foot) > -1
+                    for left, top, right, foot in boxes
+                ):
+                    break
         return Drawing([], Box(0, 0, *size), recorder.shapes, recorder.labels, size)
 
 

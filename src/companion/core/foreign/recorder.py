@@ -19,6 +19,7 @@ KEEPS_COLOUR = "keeps its colour"
 ASCENT, DESCENT = 9.5, 3.0
 FINE = 4  # curves are cut into lines for a picture this much larger
 HATCH = 24  # pixels to a tile of hatching
+SEAM = 0.5  # an outline that hides the hair of paper between two cells of a mesh
 IMAGE_DETAIL = 2
 MAX_SHAPES = 20_000
 _CIRCLE = Outline.unit_circle().vertices
@@ -87,15 +88,19 @@ class Recorder(RendererBase):
                 self._size[1] - y,
                 s,
                 anchor="start" if along == 0 else "end" if along == 1 else "middle",
-                style="title" if is_large else "tick",
-                turn=-angle,
+                style="title"
+                if is_large
+                else "number"
+                if KEEPS_COLOUR in self._groups
+                else "label",
+                turn=-float(angle),
                 pigment=self._pigment(gc, gc.get_rgb()),
             )
         )
 
     def draw_image(self, gc: Any, x: float, y: float, im: Any, transform: Any = None) -> None:
         height, width = np.divide(im.shape[:2], IMAGE_DETAIL).tolist()
-        top = self._size[1] - y - height
+        x, top = float(x), float(self._size[1] - y - height)
         pixels = im[::-1, :, : 3 if im[..., 3].min() == 255 else 4]
         self._add(picture(pixels, Box(x, top, x + width, top + height)))
 
@@ -105,10 +110,13 @@ class Recorder(RendererBase):
         for corners, colours in zip(triangles_array, colors_array, strict=True):
             fill = self._pigment(gc, colours.mean(axis=0))
             outline = Outline(np.vstack([corners, corners[:1]]), closed=True)
-            self._draw(gc, outline.transformed(transform), Pen(fill, fill, 0.5, ()))
+            self._draw(gc, outline.transformed(transform), Pen(fill, fill, SEAM, ()))
 
     def draw_path(self, gc: Any, path: Outline, transform: Any, rgbFace: Any = None) -> None:
         placed = path.transformed(transform)
+        bound, to_pixels = gc.get_clip_path()
+        if bound is not None and rgbFace is None:
+            placed = _within(placed, bound.transformed(to_pixels))
         self._draw(gc, placed, self._pen(gc, rgbFace))
         if gc.get_hatch():
             self._hatch(gc, placed)
@@ -138,7 +146,10 @@ class Recorder(RendererBase):
         width, dashes = gc.get_linewidth() * DPI / 72, gc.get_dashes()[1]
         stroke = self._pigment(gc, gc.get_rgb()) if width else None
         lengths = () if dashes is None else tuple(self.points_to_pixels(dashes).round(1).tolist())
-        return Pen(self._pigment(gc, face), stroke, round(width, 2), lengths)
+        fill = self._pigment(gc, face)
+        if fill and not stroke and not fill.adapts and fill.alpha == 1:
+            return Pen(fill, fill, SEAM, ())
+        return Pen(fill, stroke, round(width, 2), lengths)
 
     def _draw(self, gc: Any, outline: Outline, pen: Pen) -> None:
         """A disc stays whole if its centre is in the axes. All else is cut off at them."""
@@ -206,3 +217,15 @@ class Recorder(RendererBase):
             remedy = "Plot a sample of the points, or use imshow in place of a mesh."
             raise Problem(f"this matplotlib figure has over {MAX_SHAPES:,} shapes", remedy)
         self.shapes.append(shape)
+
+
+def _within(line: Outline, bound: Outline) -> Outline:
+    """For axes that are not boxes, such as polar ones. It breaks off near where it leaves."""
+
+    def inside(points: Any) -> Any:
+        return bound.contains_points(points, radius=2) | bound.contains_points(points, radius=-2)
+
+    if line.codes is not None or inside(line.vertices).all():
+        return line
+    points = np.asarray(line.interpolated(20).vertices)
+    return Outline(np.where(inside(points)[:, None], points, np.nan))

@@ -21,7 +21,7 @@ _EMS = {
     **dict.fromkeys("ABCDGHKNOPQRUVX", 0.66),
     **dict.fromkeys("mwMW%@", 0.84),
     **dict.fromkeys("\u0302\u0303\u0304\u0307\u0308\u20d7", 0),
-    "\u2009": 0.2,
+    **dict.fromkeys("\u2009\u202f", 0.2),
 }
 
 

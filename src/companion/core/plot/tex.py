@@ -122,7 +122,9 @@ def _atom(token: str, tokens: Iterator[str], alphabet: str, level: int) -> list[
     if token in ("^", "_"):
         return argument(level=level or (1 if token == "^" else -1))
     if not token.startswith("\\"):
-        return [Span({"'": "′", "~": " "}.get(token) or _letter(token, alphabet), level)]
+        return [
+            Span({"'": "′", "~": " ", ",": ",\u2009"}.get(token) or _letter(token, alphabet), level)
+        ]
     name = token[1:]
     if name in _SIGNS or name in _SPACED:
         return [Span(_SIGNS.get(name, _SPACED.get(name, "")), level)]
