@@ -7,7 +7,22 @@ import companion.core.bridge  # noqa: F401  (as before any slide)
 from companion.core.packs import LatePacks, PackNeeded
 
 with open("/late-modules.json") as listing:  # noqa: PTH123  (pathlib may be in a late pack)
-    late = LatePacks(listing.read())
+    LATE_MODULES = listing.read()
+late, AT_FIRST = LatePacks(LATE_MODULES), set(sys.modules)
+
+
+def forget_imports():
+    """False if one was a compiled module, which cannot be loaded twice."""
+    global late
+    new = {name: sys.modules.pop(name) for name in set(sys.modules) - AT_FIRST}
+    for name in new:
+        package, _, own = name.rpartition(".")
+        if package in AT_FIRST:
+            vars(sys.modules[package]).pop(own, None)
+    sys.meta_path.remove(late)
+    sys.path_importer_cache.clear()
+    late = LatePacks(LATE_MODULES)
+    return not any(str(vars(each).get("__file__")).endswith(".so") for each in new.values())
 
 
 def detached():
