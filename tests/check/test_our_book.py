@@ -4,6 +4,7 @@ import re
 
 import pytest
 
+from companion.book.language import locale_of
 from companion.book.load import load_book
 from companion.check.checker import Checker
 from companion.check.findings import tally
@@ -90,7 +91,10 @@ def test_decimal_commas_in_a_language_that_has_them(checker, tmp_path, source):
     path = export(editions.with_decimal_commas(text_of(source)), tmp_path / "book.md")
     assert tally(checked(checker, path).claimed)["ambiguous"] > 10
     book = load_book(ROOT)
-    vars(book.config)["language"] = "de"
+    german = locale_of("de", book.config.locale["phrases"])
+    vars(book.config)["locale"] = german
+    for entry in book.entries:
+        entry.bundle["locale"] = german
     assert complaints(checked(Checker(ROOT, book), path)) == []
 
 

@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 from companion.check.claims.compare import agrees
 from companion.core.numbers import printed
-from companion.core.reading import Tokens, read, read_list, read_number, uses_decimal_comma
+from companion.core.reading import Tokens, read, read_list, read_number
 
 PRINTED = {
     "6,400": 6400,
@@ -108,7 +108,6 @@ def test_what_is_no_number(text):
 
 
 def test_a_decimal_comma_only_where_the_language_has_one():
-    assert [uses_decimal_comma(tag) for tag in ("en", "de", "pt-BR", "de_CH")] == [0, 1, 1, 0]
     assert [each.real for each in read("(1,41; 6.400)", decimal_comma=True)] == [F("1.41"), 6400]
     assert read("1.41", decimal_comma=True)[0].doubt
 

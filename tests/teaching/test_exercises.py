@@ -9,8 +9,15 @@ from hypothesis import strategies as st
 from companion import Ask, printed
 from companion.core.activities.marking import mark
 from companion.core.activities.practice import Question, reply
+from tests.support.languages import spoken
 
 NAMES = [f"d0{number}" for number in range(1, 9)]
+
+
+@pytest.fixture(autouse=True, scope="module")
+def in_english():
+    with spoken("en"):
+        yield
 
 
 def verdict(answer, typed):

@@ -46,10 +46,6 @@ def locale_of(tag: str, phrases: Mapping[str, Any]) -> Locale:
     return {"decimal": decimal, "group": group, "pair": pair, "phrases": said}
 
 
-def uses_decimal_comma(tag: str) -> bool:
-    return _signs(tag)[0] == ","
-
-
 @cache
 def _signs(tag: str) -> tuple[str, str, str]:
     """Of the longest start of the tag that CLDR knows."""

@@ -195,11 +195,12 @@ class Compiler:
         # By number, since MathML puts a subscript before a superscript however they were typed.
         def restore(found: re.Match[str]) -> str:
             tag = tags[int(found[1])]
-            text, element = tag[0], "mn"
+            text, line = tag[0], line_at(token.content, tag.start())
             if _WORKED.match(text):  # it brings its own fractions and roots
-                text, element = text.replace(syntax.NAME, syntax.IN_MATHS, 1), "mrow"
-            held = self._hold(text, line_at(token.content, tag.start()))
-            return f"<{element}>{held}</{element}>"
+                held = self._hold(text.replace(syntax.NAME, syntax.IN_MATHS, 1), line)
+                return f"<mrow>{held}</mrow>"
+            # Only its value can tell whether it is a number or a matrix.
+            return self._hold(f"{{{{ ({text[2:-2]}) | {syntax.AS_MATHS} }}}}", line)
 
         mathml = re.sub(r"<mtext>placeholder(\d+)</mtext>", restore, mathml)
         return f'<span class="equation">{mathml}</span>' if display else mathml

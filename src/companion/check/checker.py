@@ -5,6 +5,7 @@ from collections.abc import Iterable, Sequence
 from pathlib import Path
 
 from companion.book.config import FILE, LANGUAGE_TAG
+from companion.book.language import locale_of
 from companion.book.load import Book, load_book
 from companion.cache import memo_if_writable
 from companion.check.account import Ledger
@@ -21,8 +22,9 @@ from companion.check.errata import unmatched
 from companion.check.findings import Edition, Finding, Passage, Report, Skipped
 from companion.check.manuscript import Manuscript, Place, read_manuscript
 from companion.check.settling import settle
+from companion.core.language import PLAIN, Language, speaking
 from companion.core.problems import Problem
-from companion.core.reading import Tokens, uses_decimal_comma
+from companion.core.reading import Tokens
 from companion.reads import note_unknown
 from companion.verify.packs import BUILT_IN
 from companion.workers import on_reaching_out
@@ -63,13 +65,14 @@ def _edition_of(texts: Sequence[Path], named: dict[str, Sequence[Path]]) -> str:
 def check_arithmetic(paths: Sequence[Path], language: str, false_sums: Sequence[str]) -> Report:
     if not re.fullmatch(LANGUAGE_TAG, language):
         raise Problem(f"'{language}' is no language tag", "Write one like en or de.")
-    editions = []
+    editions, spoken = [], Language(locale_of(language, PLAIN["phrases"]))
     for path in dict.fromkeys(paths):
         manuscript = read_manuscript(path)
         editions.append(Edition(manuscript.name, [manuscript.name]))
-        tokens = Tokens(manuscript.text, uses_decimal_comma(language))
-        _add_text(editions[-1], manuscript, tokens, false_sums)
-        settle(editions[-1])
+        tokens = Tokens(manuscript.text, spoken.decimal_comma)
+        with speaking(spoken):
+            _add_text(editions[-1], manuscript, tokens, false_sums)
+            settle(editions[-1])
     return Report("Arithmetic", editions, parts=len(editions) > 1)
 
 
@@ -82,10 +85,9 @@ class Checker:
 
     def __init__(self, root: Path, book: Book) -> None:
         self.book = book
-        self.decimal_comma = uses_decimal_comma(book.config.language)
+        self.language = Language(book.config.locale)
         self.expected = [
-            expect(entry, read_claims(root, f"chapters/{entry.path}"), self.decimal_comma)
-            for entry in book.entries
+            expect(entry, read_claims(root, f"chapters/{entry.path}")) for entry in book.entries
         ]
         self.vocabulary = set[str]().union(*(each.vocabulary() for each in self.expected))
 
@@ -97,8 +99,15 @@ class Checker:
     ) -> Edition:
         """Unless it is the `whole` book, a chapter of which there is no trace is left out, and
         the known errata are those of the edition that it is `part_of`."""
+        with speaking(self.language):  # a correction is written as the book would print it
+            return self._edition(name, manuscripts, whole, part_of)
+
+    def _edition(
+        self, name: str, manuscripts: Sequence[Manuscript], whole: bool, part_of: str
+    ) -> Edition:
+        comma = self.language.decimal_comma
         edition = Edition(name, [manuscript.name for manuscript in manuscripts])
-        texts = [Concordance(each, self.decimal_comma, self.vocabulary) for each in manuscripts]
+        texts = [Concordance(each, comma, self.vocabulary) for each in manuscripts]
         found = find_copies(texts, self.expected)
         chapters = {_chapter(each) for each in found}
         bare = [e for e in self.expected if not any(copy.evidence for copy in found.get(e, []))]

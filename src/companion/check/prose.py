@@ -13,6 +13,7 @@ from companion.check.arithmetic.face_value import slips
 from companion.check.manuscript.html.reader import HtmlReader
 from companion.check.manuscript.layers import Layers
 from companion.check.manuscript.text import Place, Writer
+from companion.core.language import Language, Locale, speaking
 from companion.core.problems import Problem
 from companion.core.slide import Part
 from companion.core.worked.notation import WIDE_COMMA
@@ -22,9 +23,9 @@ from companion.verify.transcript import Transcript
 SPOT_CHECKS = 100
 _EQUALS = re.compile('=(?!")')  # a quotation mark of the text is escaped, so this is no attribute
 _PARAGRAPH_END = re.compile(r"</(?:p|li|tr|dd|h\d)>")
-_COMMA_BEFORE_TAG = re.compile(r"<mo>,</mo><mn>\Z")  # it separates no thousands
+_COMMA_BEFORE_TAG = re.compile(r"<mo>,</mo>\Z")  # it separates no thousands
 _MARK = re.compile(r'<wbr tag="(\d+)">')
-_ROUNDS_BY_ITSELF = re.compile(r"\b(digits|round|int|format)\b|//|%(?!\})(?<!\{%)")
+_ROUNDS_BY_ITSELF = re.compile(r"\b(digits|decimals|round|int|format)\b|//|%(?!\})(?<!\{%)")
 _REMEDY = (
     "If rounding is the cause, write the line as {{ worked(a + b) }}, which prints enough digits,\n"
     "  or type ≈ for =. If it is wrong on purpose, add it to false_sums in book.toml."
@@ -56,7 +57,7 @@ def arithmetic_warnings(entry: Entry, transcript: Transcript, false_sums: list[s
         fixed = name not in transcript.parts  # it has no placeholder
         said = {without_words(part)["template"]: [0]} if fixed else transcript.said(name)
         total = sum(map(len, said.values()))
-        for line, tally in _tallies(part, said, false_sums).items():
+        for line, tally in _tallies(part, said, false_sums, entry.bundle["locale"]).items():
             _, working, result, recomputed, _ = tally.example
             cause = f"a reader who works out {working} gets {recomputed}, not {result}"
             problem = Problem(cause, _REMEDY, file=entry.bundle["markdown"], line=line)
@@ -67,7 +68,9 @@ def arithmetic_warnings(entry: Entry, transcript: Transcript, false_sums: list[s
     return [warning for _, warning in sorted(found)]
 
 
-def _tallies(part: Part, said: dict[str, list[int]], false_sums: list[str]) -> dict[int, _Tally]:
+def _tallies(
+    part: Part, said: dict[str, list[int]], false_sums: list[str], locale: Locale
+) -> dict[int, _Tally]:
     pieces = TAG.split(part["template"])
     words, tags = pieces[::2], pieces[1::2]
     if not any(map(_EQUALS.search, (*words, *said))):
@@ -77,15 +80,19 @@ def _tallies(part: Part, said: dict[str, list[int]], false_sums: list[str]) -> d
     spread = len(said) // SPOT_CHECKS
     if spread > 1 and _only_worked_lines(words, tags, said):
         some = dict(list(said.items())[::spread])
-        if not any(memo(_faults, list(each), false_sums) for each in _paragraphs(words, some)):
+        if not any(
+            memo(_faults, list(each), false_sums, locale) for each in _paragraphs(words, some)
+        ):
             return {}
     tallies: dict[int, _Tally] = {}
     for paragraphs in _paragraphs(words, said):
         # One paragraph of the source at a time, so that rewording another checks nothing again.
-        for html, faults in memo(_faults, list(paragraphs), false_sums).items():
+        for html, faults in memo(_faults, list(paragraphs), false_sums, locale).items():
             for wording in paragraphs[html]:
                 for fault in faults:
-                    if not fault.by_a_zero or _has_all_digits(fault.result, wording, tags):
+                    if not fault.by_a_zero or _has_all_digits(
+                        fault.result, wording, tags, locale["decimal"]
+                    ):
                         line = part["lines"][fault.tag]
                         tally = tallies.setdefault(line, _Tally(fault, said[wording][0]))
                         tally.settings.update(said[wording])
@@ -101,7 +108,7 @@ def _only_worked_lines(words: list[str], tags: list[str], said: Iterable[str]) -
 
 def _marked(text: str, tag: int) -> str:
     """With the number of the tag that follows it. An equation has one place, at its start."""
-    text = _COMMA_BEFORE_TAG.sub(f"{WIDE_COMMA}<mn>", text.replace("&#10;", " "))
+    text = _COMMA_BEFORE_TAG.sub(WIDE_COMMA, text.replace("&#10;", " "))
     at = start if (start := text.rfind("<math")) > text.rfind("</math>") else len(text)
     return f'{text[:at]}<wbr tag="{tag + 1}">{text[at:]}'
 
@@ -118,23 +125,27 @@ def _paragraphs(words: list[str], said: dict[str, list[int]]) -> Iterator[dict[s
     yield from groups.values()
 
 
-def _faults(paragraphs: list[str], false_sums: list[str]) -> dict[str, list[Fault]]:
+def _faults(paragraphs: list[str], false_sums: list[str], locale: Locale) -> dict[str, list[Fault]]:
     found: dict[str, list[Fault]] = defaultdict(list)
+    language = Language(locale)
     for html in paragraphs:
         writer, reader, pieces = Writer(""), HtmlReader(Layers("")), ["1", *_MARK.split(html)]
         for line, piece in zip(pieces[::2], pieces[1::2], strict=True):
             reader.read_fragment(piece, Place("", int(line)))
         reader.end_file()
         reader.layers.finish(writer)
-        for working, result, recomputed, by_a_zero in slips(writer.finish(), false_sums):
+        with speaking(language):
+            wrong = list(slips(writer.finish(), false_sums))
+        for working, result, recomputed, by_a_zero in wrong:
             tag = result.place.line - 1
             found[html].append(Fault(tag, working.text, result.text, recomputed, by_a_zero))
     return dict(found)
 
 
-def _has_all_digits(result: str, wording: str, tags: list[str]) -> bool:
+def _has_all_digits(result: str, wording: str, tags: list[str], decimal: str) -> bool:
     """Did the formatter print it, so that 3.5 means 3.50? An author may round as they like."""
-    number = re.compile(rf"(?<![\d.]){re.escape(result.strip('%°$€£ '))}(?!\.?\d)")
+    digits = re.escape(result.strip("%°$€£ "))
+    number = re.compile(rf"(?<![\d{decimal}]){digits}(?![{decimal}]?\d)")
     return any(
         number.search(text) and not _ROUNDS_BY_ITSELF.search(tags[tag])
         for tag, text in outputs(wording)

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from companion.core.language import Language
 from companion.core.numbers import Array
 
 
@@ -16,15 +17,19 @@ class Field(NamedTuple):
     whole: bool
     lengths: tuple[int, int]
     check: Callable[[Array], str]
+    language: Language
 
     @property
     def text(self) -> str:
         """The default, as a reader would type it."""
         rows = np.atleast_2d(self.default).tolist()
-        return "\n".join(", ".join(f"{number:.12g}" for number in row) for row in rows)
+        typed = [[self.language.signed(f"{number:.12g}") for number in row] for row in rows]
+        return "\n".join(map(self.language.separator.join, typed))
 
     @property
     def wanted(self) -> str:
-        count = " to ".join(map(str, sorted(set(self.lengths))))
-        rows = f"rows of {self.default.shape[1]} " if self.default.ndim == 2 else ""
-        return f"{count} {rows}{'whole ' * self.whole}number{'s' * (rows != '' or count != '1')}"
+        say, (fewest, most) = self.language.say, sorted(self.lengths)
+        count = most if fewest == most else say("field.between", fewest=fewest, most=most)
+        what = "rows" if self.default.ndim == 2 else "number" if count == 1 else "numbers"
+        key = f"field.{'whole-' * self.whole}{what}"
+        return say(key, count=count, width=self.default.shape[-1])

@@ -45,6 +45,11 @@ class Language:
             return "".join(items)
         return self._pair.format(self.listed(items[:-1]), items[-1])
 
+    @property
+    def conjunction(self) -> str:
+        """With its spaces."""
+        return self._pair.format("", "")
+
     def say(self, key: str, /, **values: object) -> str:
         """As text, not markup."""
         return _PLACE.sub(lambda place: str(values[place[1]]), self._phrases[key])

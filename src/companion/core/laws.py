@@ -66,11 +66,16 @@ class Equal:
         self.gap = float(self._differences.max())
         self.holds = self.gap <= (current_noise.get().declared or 0)
 
-    def worst(self, digits: int = TRUSTED_DIGITS) -> str:
+    def worst(self) -> str:
         """The pair of entries that differ most, in words."""
+        a, b, index = self.worst_pair()
+        return f"{a} is not {b}" + ("" if index is None else f" (entry {index})")
+
+    def worst_pair(self, digits: int = TRUSTED_DIGITS) -> tuple[str, str, int | None]:
+        """With their index, if there are others."""
         left, right = (side.ravel().tolist() for side in np.broadcast_arrays(self.left, self.right))
         index = int(self._differences.argmax())
         a, b = exactly(left[index], digits), exactly(right[index], digits)
         if a == b and digits < TRUSTED_DIGITS:
-            return self.worst()
-        return f"{a} is not {b}" + (f" (entry {index})" if len(left) > 1 else "")
+            return self.worst_pair()
+        return a, b, index if len(left) > 1 else None

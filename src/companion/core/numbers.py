@@ -25,39 +25,83 @@ _CONTAINERS = (list, tuple, dict)
 _SEQUENCES = (list, tuple, range)
 
 
-def printed(value: object, digits: int = DIGITS, *, origin: Origin | None = None) -> str:
-    """A number, or a sequence of them in brackets, as the book prints it. Text is unchanged."""
-    if isinstance(value, float):  # numpy's own are floats too
-        return real(denoised(float(value), origin), digits)
+def printed(
+    value: object,
+    digits: int = DIGITS,
+    *,
+    decimals: int | None = None,
+    origin: Origin | None = None,
+) -> str:
+    """A number, or a sequence of them in brackets, as the book prints it. Text is unchanged.
+
+    With `decimals` it has just so many places, however many digits that makes.
+    """
+    if isinstance(value, float) and decimals is None:  # numpy's own are floats too
+        return _real(denoised(float(value), origin), digits, current_language.get())
     if isinstance(value, str):
         return value
-    if isinstance(value, _NUMPY) and isinstance(value := value.tolist(), float):
-        return real(denoised(value, origin), digits)
-    if isinstance(value, bool):
-        return "yes" if value else "no"
-    if isinstance(value, int):
-        return f"{value:,}".replace("-", MINUS)
-    if isinstance(value, complex):
-        return _complex(denoised_number(value, origin), digits)
-    if isinstance(value, _SEQUENCES):
-        return f"({', '.join([printed(item, digits, origin=origin) for item in value])})"
-    if hasattr(value, "denominator"):
-        return str(value).replace("-", MINUS)
-    raise Problem(
-        f"cannot print {'None' if value is None else 'a ' + type(value).__name__}",
-        "Print a number, text, or a list of them.",
-    )
-
-
-def exactly(value: object, digits: int = DIGITS) -> str:
-    """As `printed`, but nothing is taken for rounding error."""
     if isinstance(value, _NUMPY):
         value = value.tolist()
     if isinstance(value, _SEQUENCES):
-        return f"({', '.join([exactly(item, digits) for item in value])})"
+        return _tuple([printed(item, digits, decimals=decimals, origin=origin) for item in value])
+    return exactly(denoised_number(value, origin), digits, decimals)
+
+
+def exactly(value: Any, digits: int = DIGITS, decimals: int | None = None) -> str:
+    """As `printed`, but nothing is taken for rounding error."""
+    if isinstance(value, _NUMPY):
+        value = value.tolist()
+    language = current_language.get()
+    if isinstance(value, float):
+        return _real(value, digits, language) if decimals is None else fixed(value, decimals)
+    if isinstance(value, str):
+        return value
+    if isinstance(value, bool):
+        return language.say("value.yes" if value else "value.no")
+    if isinstance(value, _SEQUENCES):
+        return _tuple([exactly(item, digits, decimals) for item in value])
     if isinstance(value, complex):
-        return _complex(value, digits)
-    return real(value, digits) if isinstance(value, float) else printed(value, digits)
+        return _complex(value, digits, decimals)
+    if not hasattr(value, "denominator"):
+        raise Problem(
+            f"cannot print {'None' if value is None else 'a ' + type(value).__name__}",
+            "Print a number, text, or a list of them.",
+        )
+    if decimals is not None:
+        return fixed(value, decimals)
+    whole = isinstance(value, int)
+    return (language.signed(f"{value:,}") if whole else str(value)).replace("-", MINUS)
+
+
+def _tuple(items: list[str]) -> str:
+    return f"({current_language.get().separator.join(items)})"
+
+
+def fixed(value: Any, decimals: int, language: Language | None = None) -> str:
+    """A float, an int or a fraction, with its trailing zeros."""
+    if type(decimals) is not int or not 0 <= decimals <= TRUSTED_DIGITS:
+        remedy = f"Give a whole number from 0 to {TRUSTED_DIGITS}."
+        raise Problem(f"cannot print {decimals!r} decimals", remedy)
+    return _fixed(value, decimals, language or current_language.get())
+
+
+@lru_cache(maxsize=1024, typed=True)
+def _fixed(value: Any, decimals: int, language: Language) -> str:
+    unit = 10**decimals
+    if isinstance(value, float):
+        _require_printable(value)
+    above, below = abs(value).as_integer_ratio()
+    if isinstance(value, float) and abs(value) * unit < 10 ** (TRUSTED_DIGITS - 1):
+        mantissa, _, power = f"{abs(value):.{TRUSTED_DIGITS - 1}e}".partition("e")
+        above, below = int(mantissa.replace(".", "")), 10 ** (TRUSTED_DIGITS - 1 - int(power))
+    units = (2 * above * unit + below) // (2 * below)  # halves go away from zero
+    places = f".{units % unit:0{decimals}}" if decimals else ""
+    return language.signed(f"{MINUS if value < 0 and units else ''}{units // unit:,}{places}")
+
+
+def _require_printable(value: float) -> None:
+    if not math.isfinite(value):
+        raise Problem(f"a printed number is {value}", "Handle this case before printing it.")
 
 
 def real(value: float, digits: int = DIGITS, language: Language | None = None) -> str:
@@ -70,8 +114,7 @@ def _real(value: float, digits: int, language: Language) -> str:
 
 
 def _significant(value: float, digits: int) -> str:
-    if not math.isfinite(value):
-        raise Problem(f"a printed number is {value}", "Handle this case before printing it.")
+    _require_printable(value)
     size = abs(value)
     if size == 0:
         return "0"
@@ -97,12 +140,12 @@ def _significant(value: float, digits: int) -> str:
     return f"{sign}{whole:,}.{kept[exponent + 1 :]}".rstrip(".")
 
 
-def _complex(value: complex, digits: int) -> str:
-    real_part, imaginary = real(value.real, digits), real(abs(value.imag), digits)
-    if imaginary == "0":
+def _complex(value: complex, digits: int, decimals: int | None) -> str:
+    real_part, imaginary = (exactly(x, digits, decimals) for x in (value.real, abs(value.imag)))
+    if not imaginary.strip("0.,"):
         return real_part
     imaginary = "i" if imaginary == "1" else f"{imaginary}i"
-    if real_part == "0":
+    if not real_part.strip("0.,"):
         return MINUS + imaginary if value.imag < 0 else imaginary
     return f"{real_part} {MINUS if value.imag < 0 else '+'} {imaginary}"
 

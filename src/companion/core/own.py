@@ -8,6 +8,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from companion.core.field import Field
+from companion.core.language import current_language
 from companion.core.numbers import Array
 from companion.core.problems import Problem
 
@@ -54,6 +55,7 @@ def own(
     array = np.array(default)
     if array.dtype.kind not in "if" or array.ndim not in (1, 2) or not array.size:
         raise Problem(f"'{label}' is no list or matrix of real numbers", 'Write own("A", [1, 2]).')
-    field = Field(label, array, low, high, whole, count or (len(array), len(array)), check)
+    lengths = count or (len(array), len(array))
+    field = Field(label, array, low, high, whole, lengths, check, current_language.get())
     fields = listening.get()
     return fields.value(field) if fields else array

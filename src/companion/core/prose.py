@@ -5,13 +5,15 @@ from collections.abc import Callable, Iterable, Mapping
 from functools import lru_cache
 from typing import Any
 
-from jinja2 import Environment, StrictUndefined, Template, Undefined, nodes
+from jinja2 import Environment, StrictUndefined, Template, Undefined, nodes, pass_context
 from markupsafe import Markup, escape
 
+from companion.core.language import current_language
+from companion.core.matrix import is_matrix, matrix
 from companion.core.numbers import DIGITS, MINUS, printed
 from companion.core.plot.shapes import MEANINGS
 from companion.core.worked.notation import MathNotation, Notation
-from companion.core.worked.syntax import NAME, quote_workings
+from companion.core.worked.syntax import rewrite
 from companion.core.worked.terms import result_of, styled, term_of
 
 SHORT_TUPLE = 28  # characters that are kept on one line
@@ -24,14 +26,24 @@ def text(value: object) -> str:
     return printed(value)
 
 
-def join(items: Iterable[object], separator: str = ", ") -> str:
-    return separator.join([text(item) for item in items])
+@pass_context  # or Jinja would print a constant as it compiles, in the first book's language
+def _output(_: object, value: object) -> str:
+    return str(value) if isinstance(value, Undefined) else printed(value)
+
+
+def join(items: Iterable[object], separator: str | None = None) -> str:
+    shown = [text(item) for item in items]
+    return current_language.get().listed(shown) if separator is None else separator.join(shown)
 
 
 def series(items: Iterable[object]) -> str:
     """1, 2 and 3"""
-    *others, last = [text(item) for item in items] or [""]
-    return f"{', '.join(others)} and {last}" if others else last
+    return current_language.get().series([text(item) for item in items])
+
+
+def decimals(value: object, places: int) -> str:
+    """0.50"""
+    return text(value) if isinstance(value, Undefined) else printed(value, decimals=places)
 
 
 def plus(terms: Iterable[object]) -> str:
@@ -54,9 +66,23 @@ def counted(number: object, singular: str, plural: str = "") -> str:
 def worked(recipe: tuple[Any, ...], style: Mapping[str, Any], in_maths: bool) -> Markup:
     """What `worked(...)` compiles to. The `style` is that of the result."""
     working = term_of(recipe)
-    result = styled(result_of(working, style.get("digits", DIGITS)), style.get("tone", ""))
+    result = styled(result_of(working), **style)
     notation = MathNotation() if in_maths else Notation(lambda t, html: str(_span(t, Markup(html))))
     return Markup(notation.line(working, result))
+
+
+def as_maths(value: Any, style: Mapping[str, Any]) -> Markup:
+    """What any other placeholder between dollars compiles to."""
+    if isinstance(value, Undefined):
+        value = str(value)  # raises, naming what is missing
+    digits, places, tone = style.get("digits", DIGITS), style.get("decimals"), style.get("tone", "")
+    if is_matrix(value):
+        rows = [[printed(entry, digits, decimals=places) for entry in row] for row in value]
+        return Markup(
+            matrix([[f"<mn>{_escaped(each)}</mn>" for each in row] for row in rows], tone)
+        )
+    shown = printed(value, digits, decimals=places)
+    return Markup(f"<mn>{_span(tone, shown) if tone else _escaped(shown)}</mn>")
 
 
 def _tinted(tone: str) -> Callable[[object], Markup]:
@@ -79,7 +105,8 @@ def _environment() -> Environment:
         "factor": factor,
         "counted": counted,
         "digits": printed,
-        "string": text,
+        "decimals": decimals,
+        "string": _output,
     }
     jinja.filters.update(filters | {tone: _tinted(tone) for tone in MEANINGS})
     return jinja
@@ -90,8 +117,7 @@ environment = _environment()
 
 def parse(source: str) -> nodes.Template:
     tree = environment.parse(source)
-    if NAME in source:
-        quote_workings(tree)
+    if rewrite(tree, source):
         tree.set_environment(environment)
     return tree
 

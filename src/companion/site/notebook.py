@@ -15,7 +15,7 @@ from companion.resources import PACKAGE, STATIC
 from companion.site.rendered import Rendered
 
 SETUP = """\
-# Unpacks the drawing library and this slide's other files. Needs numpy 2 and Jinja.
+# {comment}
 import base64, json, sys, tempfile
 
 with tempfile.NamedTemporaryFile(suffix=".zip", delete=False) as library:
@@ -25,10 +25,6 @@ sys.path.insert(0, library.name)
 from companion.core.activities.notebook import Notebook
 
 show = Notebook(json.loads({bundle!r}), {styles!r}, globals()).show"""
-ADVICE = (
-    "Run all the cells. The second is the very Python that runs the slide, and the third draws it "
-    "at one setting and tests its laws. Change either, and run them again."
-)
 LAYOUT = """
 --sans: system-ui, sans-serif; padding: 1em; background: var(--paper); color: var(--ink);
 .panel { display: inline-block; width: 26em; max-width: 100%; margin-right: 2em }
@@ -43,12 +39,16 @@ def notebook(entry: Entry, rendered: Rendered, colours: Mapping[str, Colour]) ->
     palette = "".join(f"--{name}: {colour.light};" for name, colour in colours.items())
     styles = f".companion {{{palette}{LAYOUT}{(STATIC / 'figure.css').read_text('utf-8')}}}"
     setting = "".join(f", {name}={value!r}" for name, value in rendered.defaults.items())
-    setup = SETUP.format(library=_library(), bundle=json.dumps(bundle), styles=styles)
+    phrases = bundle["locale"]["phrases"]
+    comment = " ".join(phrases["notebook.setup"].split())
+    setup = SETUP.format(
+        comment=comment, library=_library(), bundle=json.dumps(bundle), styles=styles
+    )
     title = "".join(
         c if c.isalnum() or c in " ,?:" else f"&#{ord(c)};" for c in entry.document.title
     )
     cells = [
-        _cell("markdown", f"# {title}\n\n{ADVICE}"),
+        _cell("markdown", f"# {title}\n\n{phrases['notebook.advice']}"),
         _cell("code", setup, jupyter={"source_hidden": True}),
         _cell("code", bundle["sources"][bundle["python"]].strip()),
         _cell("code", f"shown = show({rendered.function}{setting})\nshown"),

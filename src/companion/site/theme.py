@@ -12,6 +12,10 @@ from typing import Any
 from jinja2 import Environment, FunctionLoader, TemplateSyntaxError
 
 from companion.book import files
+from companion.book.config import read_config
+from companion.book.language import read_words
+from companion.core.language import Language, speaking
+from companion.core.numbers import printed
 from companion.core.problems import Problem
 from companion.reads import note_read
 from companion.resources import STATIC, TEMPLATES, page_environment
@@ -20,6 +24,7 @@ from companion.site.outline import possible_pages
 from companion.words import CATALOGUE
 
 OWN_STYLES = "book.css"
+SIGNS = "js/signs.json"  # the build puts in those of the book's language
 ORIGINALS = "companion/"  # {% extends "companion/base.html" %} reaches past an override
 UNPUBLISHED = ("js/package.json", ".d.ts")
 MAX_STATIC_BYTES = 20_000_000
@@ -41,7 +46,9 @@ class Theme:
     def render(self, template: str, context: Mapping[str, Any]) -> bytes:
         try:
             jinja = _environment(tuple(self.templates.items()), self.sources[CATALOGUE])
-            return addresses.without_comments(jinja.get_template(template).render(context)).encode()
+            with speaking(Language(context["book"].locale)):
+                html = jinja.get_template(template).render(context)
+            return addresses.without_comments(html).encode()
         except TemplateSyntaxError as error:
             file, line = str(error.filename), error.lineno
             raise Problem(
@@ -77,27 +84,15 @@ def read_theme(root: Path) -> Theme:
     published = [f"static/{name}" for name in own]
     scripts = {name: static.pop(name) for name in served if name.startswith("js/")}
     sheets = {n: static.pop(n) for n in served if n.endswith(".css") and n not in own}
-    if CATALOGUE in own:
-        scripts[CATALOGUE] = _completed(own.pop(CATALOGUE), scripts[CATALOGUE])
+    config = read_config(root)
+    signs = {"decimal": config.locale["decimal"], "group": config.locale["group"]}
+    for name, data in {CATALOGUE: read_words(root, config.language).phrases, SIGNS: signs}.items():
+        own.pop(name, None)
+        if name in scripts:
+            scripts[name] = json.dumps(data).encode()
     if own.keys() & scripts:  # a script that replaces one of ours may import any of the book's
         scripts |= {name: own[name] for name in own if name.endswith((".js", ".mjs", ".json"))}
     return Theme(templates, list(theirs), scripts | sheets, static | own, published)
-
-
-def _completed(theirs: bytes, ours: bytes) -> bytes:
-    """A book's catalogue need have only the phrases that it changes."""
-    try:
-        phrases, changes = json.loads(ours), dict(json.loads(theirs))
-        for key, phrase in changes.items():
-            forms = [phrase["other"], *phrase.values()] if isinstance(phrase, dict) else [phrase]
-            places = set(re.findall(r"\{\w+\}", str(phrases[key])))
-            if extra := set(re.findall(r"\{\w+\}", "".join(forms))) - places:
-                raise ValueError(f"'{key}' has no value for {min(extra)}")
-    except (ValueError, TypeError, KeyError) as error:
-        cause = f"{type(error).__name__}: {error}"
-        remedy, line = "Compare it with the file that it replaces.", getattr(error, "lineno", 1)
-        raise Problem(cause, remedy, file=f"static/{CATALOGUE}", line=line) from None
-    return json.dumps(phrases | changes).encode()
 
 
 def _own_static(root: Path, wanted: set[str]) -> dict[str, bytes]:
@@ -144,5 +139,6 @@ def _environment(templates: tuple[tuple[str, str], ...], catalogue: bytes) -> En
         ),
         catalogue,
     )
+    jinja.globals["printed"] = printed
     jinja.policies["json.dumps_kwargs"] = {"ensure_ascii": False}
     return jinja

@@ -1,5 +1,6 @@
 // The slide's Python, to read and to edit. Every keystroke is saved.
 import { find, findOptional } from "../page/markup.js";
+import { say } from "../page/words.js";
 import { save, saved } from "./saved.js";
 
 export class Editor {
@@ -28,7 +29,7 @@ export class Editor {
     this.#edits = saved(id).edits ?? {};
     // The book may have moved or dropped a file since. What was written in it still shows.
     for (const file of Object.keys(this.#edits).filter((file) => !(file in sources))) {
-      this.#files.add(new Option(`${file} (no longer used)`, file));
+      this.#files.add(new Option(say("editor.unused", { file }), file));
     }
     this.#files.addEventListener("change", () => this.#open());
     this.#text.addEventListener("input", () => this.#edited());
@@ -44,9 +45,7 @@ export class Editor {
     const changed = edits.some(([file, { original }]) => original !== sources[file]);
     if (edits.length) {
       root.open = true;
-      this.say(
-        `Your edits are back. Press Run to use them.${changed ? " The book’s code has changed since you made them." : ""}`,
-      );
+      this.say(say(changed ? "editor.back-outdated" : "editor.back"));
     }
   }
 
@@ -93,7 +92,7 @@ export class Editor {
     this.#edits = { ...saved(this.#id).edits, [file]: { text, original } };
     if (text === original) delete this.#edits[file];
     const kept = save(this.#id, { edits: this.#edits });
-    this.say(`Not run yet.${kept ? "" : " This browser will not keep your edits."}`);
+    this.say(say(kept ? "editor.not-run" : "editor.not-kept"));
     this.#layOut();
   }
 

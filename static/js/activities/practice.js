@@ -1,5 +1,6 @@
 // Fresh exercises, which the slide's own Python deals and marks.
 import { data, find, findAll } from "../page/markup.js";
+import { say } from "../page/words.js";
 import { save, saved } from "./saved.js";
 
 export class Practice {
@@ -31,7 +32,7 @@ export class Practice {
   /** Without `answers` to mark, it asks for the next question. @param {string[]} [answers] */
   #ask(answers) {
     this.#engine.wake();
-    this.#note.textContent = this.#engine.status === "running" ? "" : "Waiting for Python…";
+    this.#note.textContent = this.#engine.status === "running" ? "" : say("waiting.python");
     const seed = this.#seed;
     this.#slide.ask("practice", { kind: "practice", seed, answers }, (reply) => {
       if (seed !== this.#seed || !this.#root.isConnected) return;
@@ -39,7 +40,7 @@ export class Practice {
       if (reply.kind === "question") return this.#pose(reply);
       if (reply.kind === "marks") return this.#mark(answers ?? [], reply.marks);
       const trouble = reply.kind === "lost" ? this.#engine.reason : reply.problem.cause;
-      this.#note.textContent = `This needs Python. ${trouble} Press again to retry.`;
+      this.#note.textContent = say("practice.trouble", { trouble });
     });
   }
 
@@ -76,7 +77,7 @@ export class Practice {
     const solved = (saved(this.#id).solved ?? 0) + Number(this.#counts);
     if (this.#counts) save(this.#id, { solved });
     this.#counts = false;
-    this.#note.textContent = solved ? `All right. ${solved} solved so far.` : "All right.";
+    this.#note.textContent = say(solved ? "practice.solved" : "practice.right", { count: solved });
   }
 }
 
@@ -88,7 +89,9 @@ function fieldFor({ label, count }, model, id) {
   const field = document.importNode(model, true);
   const [name, box, remark] = [find(field, ".asked-for"), boxOf(field), find(field, ".remark")];
   Object.assign(name, { textContent: label, htmlFor: id });
-  const hint = Object.assign(document.createElement("small"), { textContent: `${count} numbers` });
+  const hint = Object.assign(document.createElement("small"), {
+    textContent: say("field.numbers", { count }),
+  });
   if (count > 1) name.append(" ", hint);
   box.id = id;
   remark.id = `${id}-remark`;

@@ -1,5 +1,6 @@
 // Shows on the contents page what the reader has done.
 import { data, find, findAll, findOptional } from "../page/markup.js";
+import { say } from "../page/words.js";
 import { save, saved } from "./saved.js";
 
 export function showProgress() {
@@ -9,7 +10,10 @@ export function showProgress() {
   const show = () => {
     for (const item of items) {
       const { predicted, solved } = saved(data(item, "id"));
-      const done = [predicted && "Predicted", solved && `${solved} solved`].filter(Boolean);
+      const done = [
+        predicted && say("progress.predicted"),
+        solved && say("progress.solved", { count: solved }),
+      ].filter(Boolean);
       find(item, ".progress").textContent = done.join(" · ");
     }
     clear.hidden = !document.querySelector(".progress:not(:empty)");
@@ -17,7 +21,7 @@ export function showProgress() {
   clear.addEventListener("click", () => {
     for (const item of items) save(data(item, "id"), { predicted: false, solved: 0 });
     find(document, ".to-handout").focus();
-    find(document, ".cleared").textContent = "Cleared. Your own numbers and code are kept.";
+    find(document, ".cleared").textContent = say("progress.cleared");
     show();
   });
   show();

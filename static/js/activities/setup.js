@@ -1,6 +1,7 @@
 // Wires up all that a page offers besides its controls. What is seldom used loads on first use.
 import { find, findAll, findOptional } from "../page/markup.js";
 import { addStyles } from "../page/styles.js";
+import { say } from "../page/words.js";
 import { offerGuesses } from "./predict.js";
 import { showProgress } from "./progress.js";
 import { offerLinks } from "./share.js";
@@ -58,7 +59,7 @@ function onFirst(type, element, load) {
 function outdated(error) {
   console.error(error);
   const notice = find(document, "#link-notice");
-  notice.textContent = "Part of this page could not be loaded. Reload it to try again.";
+  notice.textContent = say("status.outdated");
   notice.hidden = false;
   notice.scrollIntoView();
 }

@@ -2,6 +2,7 @@
 
 import { queryOf } from "../page/link.js";
 import { find, findOptional } from "../page/markup.js";
+import { say } from "../page/words.js";
 
 const EMBED_HEIGHT = 700;
 const NOTE_MS = 4000;
@@ -40,7 +41,7 @@ export function copyOnClick(root, button, text) {
     clearTimeout(timer);
     try {
       await navigator.clipboard.writeText(text());
-      note.textContent = "Copied.";
+      note.textContent = say("slide.copied");
       timer = setTimeout(() => note.replaceChildren(), NOTE_MS);
     } catch {
       note.textContent = text(); // the clipboard needs HTTPS, and the reader's leave

@@ -7,6 +7,7 @@ import { queryOf } from "../page/link.js";
 import { data, find, findOptional } from "../page/markup.js";
 import { readSlideData } from "../page/page.js";
 import { Announcer, Staleness } from "../page/status.js";
+import { say } from "../page/words.js";
 import { Engine } from "../python/engine.js";
 import { Editor } from "./editor.js";
 import { Fields } from "./fields.js";
@@ -97,7 +98,7 @@ export class Workbench {
     }
     const [engine, mine] = [(edited && editsEngine) || this.#engine, ++this.#asked];
     if (engine.status === "running") this.#staleness.mark();
-    else this.#staleness.veil("Waiting for Python…");
+    else this.#staleness.veil(say("waiting.python"));
     this.#find(".stop").toggleAttribute("disabled", !edited);
     const [state, typed] = [this.controls.withoutTasks, this.#fields.typed];
     /** @type {PythonRequest} */
@@ -131,7 +132,7 @@ export class Workbench {
     this.#edits = edits;
     this.#halted = false;
     if (!Object.keys(edits).length) this.#engine.wake();
-    if (ran) this.#editor.say("Running…");
+    if (ran) this.#editor.say(say("editor.running"));
     this.update(ran);
     this.#announcer.moved();
   }
@@ -146,7 +147,7 @@ export class Workbench {
     this.#halted = lost;
     this.#find(".fault").hidden = !lost || edited;
     this.#find(".cause").textContent = lost ? engine.reason : "";
-    this.#find(".whose").textContent = `The laws, in ${edited ? "your" : "the book’s"} code`;
+    this.#find(".whose").textContent = say(edited ? "workbench.your-laws" : "workbench.book-laws");
     const complaints = reply.kind === "complaints" ? reply.complaints : {};
     if (!lost) this.#fields.show("defaults" in reply ? reply.defaults : {}, complaints);
     if (frame) {
@@ -154,7 +155,7 @@ export class Workbench {
       this.#staleness.clear();
     } else {
       this.#staleness.veil(
-        reply.kind === "complaints" ? "Check your numbers." : "There is no result.",
+        say(reply.kind === "complaints" ? "workbench.check" : "workbench.no-result"),
       );
     }
     this.#root.toggleAttribute("data-broken", broken.length > 0);
@@ -162,18 +163,23 @@ export class Workbench {
 
     if (reply.kind === "mistake" || reply.kind === "problem") {
       const mistake = reply.kind === "mistake" ? reply.mistake : reply.problem;
-      const place = `${mistake.file.split("/").at(-1)}, line ${mistake.line}`;
+      const place = say("editor.place", {
+        file: mistake.file.replace(/.*\//, ""),
+        line: mistake.line,
+      });
       this.#find(".editor").toggleAttribute("open", true);
       this.#editor.say(`${place}: ${mistake.cause}. ${mistake.remedy}`, printed, mistake);
     } else if (lost) {
-      const remedy = engine.gone ? " Reload the page, and run your code again." : "";
+      const remedy = engine.gone ? ` ${say("editor.reload")}` : "";
       if (edited) this.#editor.say(engine.reason + remedy);
     } else if (
       ran ||
       (edited && JSON.stringify(this.#edits) === JSON.stringify(this.#editor.edits))
     ) {
-      const outcome = broken.length ? `Fails: ${broken.join("; ")}.` : "No law fails.";
-      this.#editor.say(frame ? `Ran. ${outcome}` : "Check your numbers, above.", printed);
+      const outcome = say(broken.length ? "editor.fails" : "editor.holds", {
+        laws: broken.join("; "),
+      });
+      this.#editor.say(frame ? outcome : say("editor.check"), printed);
     }
   }
 
@@ -182,7 +188,10 @@ export class Workbench {
     const scene = this.#fold.closest(".slide")?.querySelector(".scene");
     const result = scene && findOptional(scene, ".result");
     scene?.toggleAttribute("data-aside", broken.length > 0);
-    if (!result) return;
-    result.dataset.aside = `Your version, below, breaks “${broken.join("” and “")}”, so the book’s conclusion is set aside until you reset it. This figure is still the book’s.`;
+    if (!result || !broken.length) return;
+    const laws = broken
+      .map((law) => say("workbench.quoted", { law }))
+      .reduce((first, second) => say("workbench.both", { first, second }));
+    result.dataset.aside = say("workbench.aside", { laws });
   }
 }

@@ -1,8 +1,16 @@
 // A slider with its typed value, its player and its reset.
 import { find } from "../page/markup.js";
 import { say } from "../page/words.js";
+import signs from "../signs.json" with { type: "json" };
 import { move, tellOfMove } from "./motion.js";
 import { Player } from "./player.js";
+
+const { decimal, group } = signs;
+// Only 1,600 and its like could be read two ways, and the page prints that for a thousand.
+const GROUPED = new RegExp(`^-?[1-9]\\d{0,2}([${group}]\\d{3})+([${decimal}]\\d*)?$`);
+
+/** An input spells its value with a point. @param {string} value */
+const signed = (value) => value.replace(".", decimal);
 
 export class Slider {
   #input;
@@ -29,20 +37,18 @@ export class Slider {
   }
 
   echo() {
-    this.#box.value = this.#input.value.replace("-", "−");
+    this.#box.value = signed(this.#input.value).replace("-", "−");
     if (this.#remark.textContent) this.#complain("");
   }
 
   /** @param {string} typed */
   #take(typed) {
-    const { min, max, step } = this.#input;
-    // Only 1,600 and its like could be read two ways, and the page prints that for a thousand.
-    const text = typed.replace(/[\s°]/g, "").replace(/[−–]/, "-");
-    const spelled = /^-?[1-9]\d{0,2}(,\d{3})+(\.\d*)?$/.test(text)
-      ? text.replaceAll(",", "")
-      : text.replace(",", ".");
-    if (this.#value.set(spelled)) tellOfMove(this.#input, true);
-    else this.#complain(say("control.refused", { value: this.#input.value, min, max, step }));
+    const { value, min, max, step } = this.#input;
+    const text = typed.replace(/[\s°'’]/g, "").replace(/[−–]/, "-");
+    const spelled = (GROUPED.test(text) ? text.replaceAll(group, "") : text).replace(",", ".");
+    if (this.#value.set(spelled)) return tellOfMove(this.#input, true);
+    const offer = Object.entries({ value, min, max, step }).map(([k, n]) => [k, signed(n)]);
+    this.#complain(say("control.refused", Object.fromEntries(offer)));
   }
 
   /** @param {string} words */

@@ -12,6 +12,7 @@ from companion.check.arithmetic.verdicts import judged, stretch
 from companion.check.arithmetic.weighing import Item, rounded_inputs
 from companion.check.findings import Stretch
 from companion.check.manuscript import Manuscript
+from companion.core.language import current_language
 from companion.core.numbers import DIGITS
 from companion.core.reading import Tokens
 
@@ -27,7 +28,7 @@ class Slip(NamedTuple):
 
 
 def slips(text: Manuscript, false_sums: list[str]) -> Iterator[Slip]:
-    tokens = Tokens(text.text)  # pages print a decimal point in every language
+    tokens = Tokens(text.text, current_language.get().decimal_comma)
     for at, equality in equalities(text, tokens, false_sums):
         if isinstance(equality, Equality) and "≈" not in text.text[at.start : at.end]:
             working, _, items = equality

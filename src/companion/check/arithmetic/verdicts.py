@@ -9,6 +9,7 @@ from companion.check.findings import Finding, Number, Stretch, Verdict, worst
 from companion.check.manuscript import Manuscript
 from companion.core.calculator import Tree, Value
 from companion.core.calculator.operations import is_array
+from companion.core.language import current_language
 from companion.core.reading import Reading, Tokens
 
 _VERDICTS: dict[Fit, Verdict] = {
@@ -28,13 +29,13 @@ def judged(manuscript: Manuscript, tokens: Tokens, item: Item) -> Number:
     at = stretch(manuscript, tokens, item.printed)
     if item.digits:
         suffix = manuscript.text[tokens[item.digits.first].end : at.end].rstrip(")]")
-        shown = _written(item.value, tokens, item.digits.step) + suffix
+        shown = _written(item.value, item.digits.step) + suffix
     elif scaled := _over_the_same(item):
         below = stretch(manuscript, tokens, item.printed.parts[1]).text
-        shown = f"{_written(scaled, tokens)}/{below}"
+        shown = f"{_written(scaled)}/{below}"
     else:
         has_decimals = any(node.step for node in item.printed.walk())
-        shown = _written(item.value, tokens, as_fraction="/" in at.text and not has_decimals)
+        shown = _written(item.value, as_fraction="/" in at.text and not has_decimals)
     return Number(at, shown, _VERDICTS[item.fit])
 
 
@@ -57,11 +58,10 @@ def finding(at: Stretch, working: str, numbers: list[Number]) -> Finding:
     return Finding("sum", verdict, at.text, None, at, tuple(numbers), message, fix)
 
 
-def _written(
-    value: Value, tokens: Tokens, step: Fraction = Fraction(0), as_fraction: bool = False
-) -> str:
+def _written(value: Value, step: Fraction = Fraction(0), as_fraction: bool = False) -> str:
     if is_array(value):
-        return f"({', '.join(_written(item, tokens, step, as_fraction) for item in value)})"
+        items = [_written(item, step, as_fraction) for item in value]
+        return f"({current_language.get().separator.join(items)})"
     if isinstance(value, Fraction):
         if value and not Fraction(1, 10**60) < abs(value) < 10**60:
             power = math.log10(abs(value.numerator)) - math.log10(value.denominator)
@@ -72,4 +72,4 @@ def _written(
             value = float(value)
     if isinstance(value, float) and abs(value) >= 1000:
         step = step or Fraction(1)
-    return corrected(value, Reading(0, 0, 0, Fraction(0), step), "", tokens.decimal_comma)
+    return corrected(value, Reading(0, 0, 0, Fraction(0), step), "")

@@ -11,7 +11,6 @@ from companion.core.reading import Reading
 
 ROUGH = Fraction(15, 100)  # the share by which a round number, such as "about 1,000", may be off
 ROUGH_FRACTION = Fraction(1, 20)
-_SWAPPED = str.maketrans(",.", "\u202f,")
 _SUFFIX = re.compile(r"(?<=\d)\D+$")
 
 
@@ -82,7 +81,7 @@ def as_stated(value: Scalar, precision: Precision) -> Scalar:
     return int(result) if result.denominator == 1 else float(result)
 
 
-def corrected(value: Scalar, reading: Reading | None, typed: str, decimal_comma: bool) -> str:
+def corrected(value: Scalar, reading: Reading | None, typed: str) -> str:
     """`value` as the slide prints it, or with more digits if the book, in `typed`, has more."""
     step = max(reading.step, reading.imag_step) if reading else 0
     suffix, ending = "", _SUFFIX.search(typed)
@@ -97,8 +96,7 @@ def corrected(value: Scalar, reading: Reading | None, typed: str, decimal_comma:
         size = math.hypot(value.real, value.imag)
         places = math.log10(size) - math.log10(step.numerator) + math.log10(step.denominator)
         digits = max(DIGITS, math.floor(places + 1e-9) + 1)
-    text = exactly(value, digits)
-    return (text.translate(_SWAPPED) if decimal_comma else text) + suffix
+    return exactly(value, digits) + suffix
 
 
 def _is_of_its_size(value: Scalar, reading: Reading) -> bool:

@@ -22,6 +22,7 @@ from companion.check.claims.sightings import is_printed
 from companion.check.concordance import Concordance
 from companion.check.findings import Finding
 from companion.check.laws import check_laws
+from companion.core.language import speaking
 from companion.core.reading import Tokens
 from companion.core.slide import Slide
 from companion.verify.noise import settled
@@ -67,20 +68,22 @@ class Expected:
         return {number for number, present in enumerate(found) if present}
 
 
-def expect(entry: Entry, typed: ClaimsFile, decimal_comma: bool) -> Expected:
+def expect(entry: Entry, typed: ClaimsFile) -> Expected:
     entry = entry.without_prose()
-    job = partial(_expect, entry, typed, decimal_comma)
+    job = partial(_expect, entry, typed)
     [(scope, claims, shown)] = settled(entry.bundle, [job])[1]
     titles, laws = [entry.document.title, *typed.headings], list(check_laws(scope))
     return Expected(entry, titles, claims, shown, typed.in_the_book, offers(scope), laws)
 
 
 def _expect(
-    entry: Entry, typed: ClaimsFile, decimal_comma: bool, slide: Slide
+    entry: Entry, typed: ClaimsFile, slide: Slide
 ) -> tuple[Scope, list[Claim], list[ValueLabel]]:
     entry.check_names(slide)
     scope = Scope(slide)
     echoes = Echoes(scope)
     fitted = fitted_names(typed, scope)
-    claims = [compile_claim(line, echoes, fitted, decimal_comma) for line in typed.claims]
-    return scope, claims, printed_labels(typed, labels(entry, echoes, fitted))
+    comma = slide.language.decimal_comma
+    with speaking(slide.language):
+        claims = [compile_claim(line, echoes, fitted, comma) for line in typed.claims]
+        return scope, claims, printed_labels(typed, labels(entry, echoes, fitted))

@@ -10,6 +10,7 @@ from companion.check.claims.match import Binding, Match
 from companion.check.concordance import Concordance
 from companion.check.findings import FAILING, Finding, Kind, Number, Stretch, Verdict, worst
 from companion.check.manuscript import Place
+from companion.core.language import current_language
 from companion.core.reading.keys import CURRENCIES, OPENING
 
 _HEDGES_AFTER = ("左右", "上下", "程度", "前後", "ほど", "くらい", "ぐらい", " or so")
@@ -91,12 +92,11 @@ def typed_numbers_agree(found: Match) -> bool:
 
 def _compared(binding: Binding, text: Concordance) -> Iterator[_Compared]:
     slot, index, readings = binding
-    comma = text.tokens.decimal_comma
     if len(readings) != len(slot.expected):
         at = Stretch(text.manuscript, readings[0].start, readings[-1].end)
-        items = [corrected(as_stated(v, slot.precision), None, "", comma) for v in slot.expected]
+        items = [corrected(as_stated(v, slot.precision), None, "") for v in slot.expected]
         doubt = next((reading.doubt for reading in readings if reading.doubt), "")
-        joined = ("; " if comma else ", ").join(items)
+        joined = current_language.get().separator.join(items)
         yield _Compared(slot, Number(at, joined, "ambiguous" if doubt else "wrong"), doubt)
         return
     index -= text.tokens.key(index - 1) in (*OPENING, *CURRENCIES)
@@ -118,6 +118,5 @@ def _compared(binding: Binding, text: Concordance) -> Iterator[_Compared]:
             as_stated(value, slot.precision),
             None if plain else reading,
             "" if plain else at.text,
-            comma,
         )
         yield _Compared(slot, Number(at, shown, verdict), reading.doubt, but_for_suffix)

@@ -8,10 +8,10 @@ from companion.check.claims.cue import Cue, Slot, make_cue, scalar
 from companion.check.claims.echoes import Echoes
 from companion.check.claims.readouts import COMPUTED, FITTED, full_readouts
 from companion.check.manuscript import Place
+from companion.core.language import current_language
 from companion.core.numbers import exactly
-from companion.core.reading import Reading
+from companion.core.reading import Reading, Tokens
 
-_LONG_DECIMAL = re.compile(r"(?<![\d,])\d+\.\d{6,}")
 _UNMARKED = str.maketrans("", "", FITTED + COMPUTED)
 
 
@@ -46,8 +46,25 @@ def _label(kind: Literal["readout", "control"], text: str, shown: str, origin: P
             values, echo = tuple(map(scalar, readings)), COMPUTED not in marked
             return Slot(values, "value", len(readings) > 1, FITTED in marked, echo=echo)
 
-        return make_cue([marked.translate(_UNMARKED)], slot, lists=lists)
+        plain = marked.translate(_UNMARKED)
+        return make_cue([plain], slot, _has_decimal_commas(plain), lists)
 
     plain_text, plain_value = text.translate(_UNMARKED), shown.translate(_UNMARKED)
-    brief = _LONG_DECIMAL.sub(lambda found: exactly(float(found[0])), plain_value)
-    return ValueLabel(kind, plain_text, origin, cue(text, False), cue(shown, True), brief)
+    return ValueLabel(
+        kind, plain_text, origin, cue(text, False), cue(shown, True), _brief(plain_value)
+    )
+
+
+def _has_decimal_commas(text: str) -> bool:
+    """As the book's language has, unless the author has typed points into this label."""
+
+    def doubts(comma: bool) -> int:
+        return sum(bool(token.numeral and token.numeral.doubt) for token in Tokens(text, comma))
+
+    return current_language.get().decimal_comma and doubts(True) <= doubts(False)
+
+
+def _brief(text: str) -> str:
+    language = current_language.get()
+    long_decimal = rf"(?<![\d{language.group}])(\d+)[{language.decimal}](\d{{6,}})"
+    return re.sub(long_decimal, lambda found: exactly(float(f"{found[1]}.{found[2]}")), text)

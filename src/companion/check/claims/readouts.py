@@ -11,9 +11,11 @@ from companion.check.claims.echoes import Echoes
 from companion.core import prose
 from companion.core.numbers import TRUSTED_DIGITS, printed
 from companion.core.plot.shapes import MEANINGS
+from companion.core.worked.syntax import AS_MATHS
 
 FITTED = "\ue000"  # marks printed text that depends on a fitted value
 COMPUTED = "\ue001"  # marks printed text that is no echo
+_ONLY_PRINTING = (*MEANINGS, "digits", "decimals", "join", "series", AS_MATHS)
 
 
 def _full(value: Any) -> str:
@@ -32,7 +34,8 @@ _environment = Environment(undefined=StrictUndefined, autoescape=True)
 _environment.filters.update(
     {name: _each(getattr(prose, name)) for name in ("join", "series", "plus")}
     | {name: _one(getattr(prose, name)) for name in ("factor", "counted")}
-    | dict.fromkeys((*MEANINGS, "string", "digits"), lambda value, *_: _full(value))
+    | dict.fromkeys((*MEANINGS, "string", "digits", "decimals"), lambda value, *_: _full(value))
+    | {AS_MATHS: lambda value: f"{_full(value)} "}  # the space parts it from the next sign
     | {"marked": lambda value, marks: marks + _full(value)}
 )
 
@@ -50,7 +53,7 @@ def _typed(node: nodes.Node | None, echoes: Echoes, keys: Keys = ()) -> bool:
             | nodes.Getitem(node=inner, arg=nodes.Const(value=key))
         ):
             return _typed(inner, echoes, (key, *keys))
-        case nodes.Filter(node=inner, name=name) if name in (*MEANINGS, "digits", "join", "series"):
+        case nodes.Filter(node=inner, name=name) if name in _ONLY_PRINTING:
             return _typed(inner, echoes, keys)
         case nodes.Concat(nodes=parts):
             return all(_typed(part, echoes) for part in parts)

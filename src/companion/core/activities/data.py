@@ -4,6 +4,7 @@ import numpy as np
 
 from companion.core.activities.typed import Rows, as_rows, value_of
 from companion.core.field import Field
+from companion.core.language import say
 from companion.core.numbers import Array, exactly
 from companion.core.problems import Problem
 
@@ -13,18 +14,17 @@ def read_field(field: Field, text: str) -> Array:
     fitting = [rows for rows in meanings if _fits(field, rows)]
     if not fitting:
         found = " + ".join(str(len(row)) for row in meanings[0][:9]) or "0"
-        raise Problem(f"This takes {field.wanted}, and you gave {found}.")
-    if len(fitting) > 1:
-        remedy = "Put a space after a comma that parts numbers, and a point in a decimal."
-        raise Problem("The commas could be read in two ways.", remedy)
+        raise Problem(say("field.count", wanted=field.wanted, found=found))
+    if len(fitting) > 1 and not field.language.decimal_comma:
+        raise Problem(say("field.commas"))
     values = [value_of(reading) for row in fitting[0] for reading in row]
     for value in values:
         if value.imag or (field.whole and not value.real.is_integer()):
             kind = "real" if value.imag else "whole"
-            raise Problem(f"{exactly(value, 12)} is not a {kind} number.")
+            raise Problem(say(f"field.not-{kind}", number=exactly(value, 12)))
         if not field.low <= value.real <= field.high:
-            limits = f"{exactly(field.low)} to {exactly(field.high)}"
-            raise Problem(f"{exactly(value, 12)} is outside the range {limits}.")
+            low, high = exactly(field.low), exactly(field.high)
+            raise Problem(say("field.outside", number=exactly(value, 12), low=low, high=high))
     array = np.array(values).real.reshape(-1, *field.default.shape[1:])
     if field.default.dtype.kind == "i" and not (array % 1).any():
         array = array.astype(np.int64)

@@ -7,6 +7,7 @@ from markupsafe import escape
 
 from companion.core.activities.typed import as_number, as_rows, value_of
 from companion.core.exercise import Ask
+from companion.core.language import current_language, say
 from companion.core.numbers import DIGITS, TRUSTED_DIGITS, Array, exactly
 from companion.core.problems import Problem
 from companion.core.reading import Reading
@@ -31,14 +32,21 @@ def mark(ask: Ask, text: str, hints: Mapping[str, str]) -> Grade:
         values = [value_of(reading) for reading in answer]
         shown = as_typed(values, TRUSTED_DIGITS)
         if _matches(answer, ask.answer):
-            return {"verdict": "right", "note": f"{shown} is right."}
+            return {"verdict": "right", "note": _html("mark.right", answer=shown)}
         if any(_matches(other, ask.answer) for other in others):
-            remedy = "Use a point in a decimal, and nothing between thousands."
-            raise Problem(f"That reads as {shown}, but could mean something else.", remedy)
+            remedy = "mark.use-comma" if current_language.get().decimal_comma else "mark.use-point"
+            raise Problem(say("mark.ambiguous", answer=shown), say(remedy))
     except Problem as problem:
-        return {"verdict": "unread", "note": str(escape(f"{problem.cause} {problem.remedy}"))}
-    hint = next(_hints(ask, answer, hints), "Try again, or look at the solution.")
-    return {"verdict": "wrong", "note": f"Not {shown}. {hint}"}
+        return {
+            "verdict": "unread",
+            "note": str(escape(f"{problem.cause} {problem.remedy}".strip())),
+        }
+    hint = next(_hints(ask, answer, hints), _html("mark.again"))
+    return {"verdict": "wrong", "note": f"{_html('mark.wrong', answer=shown)} {hint}"}
+
+
+def _html(key: str, **values: object) -> str:
+    return str(escape(say(key, **values)))
 
 
 def as_typed(values: Sequence[complex], digits: int = DIGITS) -> str:
@@ -53,19 +61,19 @@ def _meanings(text: str, count: int) -> list[Answer]:
     lists = [[reading for row in rows for reading in row] for rows in as_rows(text)]
     if fitting := [each for each in lists if len(each) == count]:
         return fitting
-    raise Problem(f"This takes {count} numbers, and you gave {len(lists[0])}.")
+    raise Problem(say("mark.count", count=count, found=len(lists[0])))
 
 
 def _hints(ask: Ask, answer: Answer, hints: Mapping[str, str]) -> Iterator[str]:
     """The author's own come first, since they know the cause."""
     yield from (hints[name] for name, slip in ask.slips.items() if _matches(answer, slip))
     if _matches(answer, ask.answer[::-1]):
-        yield "Those are the right numbers, in the wrong order."
+        yield _html("mark.order")
     unsigned = [each._replace(real=abs(each.real), imag=abs(each.imag)) for each in answer]
     if _matches(unsigned, abs(ask.answer.real) + 1j * abs(ask.answer.imag)):
-        yield "Only a sign is wrong."
+        yield _html("mark.sign")
     if _matches(answer, ask.answer, NEAR):
-        yield "That is rounded too far: give three significant digits."
+        yield _html("mark.rounded")
 
 
 def _matches(answer: Answer, wanted: Array, tolerance: float = ROUNDING) -> bool:

@@ -6,6 +6,7 @@ from typing import Any
 
 from companion.core.activities.verdicts import Trial
 from companion.core.illustration import Illustration
+from companion.core.language import Language, current_language, speaking
 from companion.core.modules import SourceImporter
 from companion.core.slide import Bundle, Slide
 
@@ -26,6 +27,8 @@ class Notebook:
     def __init__(self, bundle: Bundle, styles: str, cells: dict[str, Any]) -> None:
         """`cells` are the notebook's globals, which need a package for relative imports."""
         self._bundle, self._styles = bundle, styles
+        self._language = Language(bundle["locale"])
+        current_language.set(self._language)  # for labels that a cell makes as it runs
         importer = SourceImporter(bundle["sources"], bundle["data"])
         package = importer.load(posixpath.dirname(bundle["python"])).__name__
         spec = ModuleSpec(f"{package}.cells", importer, origin=bundle["python"])  # type: ignore[arg-type]
@@ -33,7 +36,8 @@ class Notebook:
 
     def show(self, illustration: Illustration, **changes: object) -> Shown:
         state = illustration.state(changes)
-        values = illustration(**state).values  # first, so that a mistake has its usual traceback
+        with speaking(self._language):  # first, so that a mistake has its usual traceback
+            values = illustration(**state).values
         slide = Slide(self._bundle, illustration=illustration)
         frame, _ = Trial(slide).frame(state)
         html = (

@@ -5,6 +5,7 @@ from typing import Literal, NotRequired, TypedDict
 
 from companion.core.activities.marking import Grade, mark
 from companion.core.exercise import HINT, Exercise
+from companion.core.language import speaking
 from companion.core.problems import Problem, suggest
 from companion.core.slide import Frame, Slide
 
@@ -43,7 +44,7 @@ PracticeReply = QuestionReply | MarksReply
 
 class Question:
     def __init__(self, slide: Slide, seed: int) -> None:
-        self.seed = seed
+        self.seed, self._language = seed, slide.language
         file, parts = slide.bundle["exercise"], slide.bundle["practice"]
         with slide.running({"seed": seed}):
             exercise = getattr(slide.importer.load(file), "exercise", lambda _: None)(Random(seed))
@@ -61,7 +62,8 @@ class Question:
 
     def marks(self, typed: list[str]) -> list[Grade]:
         pairs = zip(self.exercise.asks, typed, strict=True)
-        return [mark(ask, text, self._hints) for ask, text in pairs]
+        with speaking(self._language):
+            return [mark(ask, text, self._hints) for ask, text in pairs]
 
 
 def _hints(frame: Frame) -> dict[str, str]:

@@ -10,6 +10,7 @@ from functools import cached_property
 from markupsafe import Markup
 
 from companion.core.controls import State, describe
+from companion.core.language import speaking
 from companion.core.problems import Problem
 from companion.core.settings import quick_settings
 from companion.core.slide import Frame, Slide, drawn
@@ -32,15 +33,18 @@ class Trial:
         with suppress(Problem, KeyError), slide.running(state):  # a value may have been renamed
             readouts = {"readouts": slide.bundle["parts"]["readouts"]}
             frame |= slide.say(readouts, slide.live_names(state, view))
-        items, broken = [], []
+        items, broken, say = [], [], slide.language.say
         for name, verdict in slide.verdicts(state).items():
             title = name.replace("_", " ").capitalize()
             if not verdict.holds:
-                outcome = f"Fails: {verdict.worst(4)}."
+                with speaking(slide.language):
+                    left, right, entry = verdict.worst_pair(4)
+                key = "law.fails" if entry is None else "law.fails-in-entry"
+                outcome = say(key, left=left, right=right, entry=entry)
             elif name in self._failures:
-                outcome = f"Holds here, but fails at {self._failures[name]}."
+                outcome = say("law.fails-elsewhere", setting=self._failures[name])
             else:
-                items.append(_VERDICT.format("holds", title, "Holds, here and wherever we tried."))
+                items.append(_VERDICT.format("holds", title, say("law.holds")))
                 continue
             items.append(_VERDICT.format("fails", title, outcome))
             broken.append(title)
@@ -54,5 +58,11 @@ class Trial:
                 verdicts = self.slide.verdicts(state)
             for name, verdict in verdicts.items():
                 if not verdict.holds:
-                    failures.setdefault(name, describe(state))
+                    failures.setdefault(name, self._setting(state))
         return failures
+
+    def _setting(self, state: State) -> str:
+        signed = self.slide.language.signed
+        return describe(
+            {n: signed(str(v)) if isinstance(v, float) else v for n, v in state.items()}
+        )

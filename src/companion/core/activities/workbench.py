@@ -6,6 +6,8 @@ from contextlib import redirect_stdout
 from typing import Any, Literal, TypedDict
 
 from companion.core.activities.verdicts import Trial
+from companion.core.language import say, speaking
+from companion.core.numbers import exactly
 from companion.core.problems import Problem
 from companion.core.slide import Bundle, Frame, Slide
 
@@ -64,7 +66,7 @@ class _Version:
     def __init__(self, bundle: Bundle, edits: dict[str, str], typed: dict[str, str]) -> None:
         for file, source in edits.items():
             if len(source) > MAX_CODE:
-                raise Problem(f"this is over {MAX_CODE:,} characters", file=file, line=1)
+                raise Problem(say("typed.too-much-code", most=exactly(MAX_CODE)), file=file, line=1)
         self.made_from = bundle, edits, typed
         edited = bundle.copy()
         edited["sources"] = bundle["sources"] | edits
@@ -76,7 +78,7 @@ _latest: list[_Version] = []
 
 
 def reply(slide: Slide, request: WorkbenchRequest) -> WorkbenchReply:
-    with redirect_stdout(_Printed()) as printed:
+    with redirect_stdout(_Printed()) as printed, speaking(slide.language):
         try:
             return _reply(slide.bundle, request, printed)
         except Problem as problem:

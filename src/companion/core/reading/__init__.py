@@ -2,8 +2,7 @@
 
 from companion.core.reading.atoms import Reading
 from companion.core.reading.lists import read, read_list
-from companion.core.reading.numerals import uses_decimal_comma
 from companion.core.reading.tokens import Token, Tokens
 from companion.core.reading.values import read_number
 
-__all__ = ["Reading", "Token", "Tokens", "read", "read_list", "read_number", "uses_decimal_comma"]
+__all__ = ["Reading", "Token", "Tokens", "read", "read_list", "read_number"]

@@ -10,7 +10,7 @@ from companion.core.reading.values import read_number
 
 MAX_ITEMS = 200  # a longer list is cut off after one more
 _ONE_GROUPED_NUMERAL = re.compile(r"\d{1,3}(?:[, ]\d{3})+")
-_ANDS = ("and", "or", "和", "与", "及", "或", "と")
+_ANDS = ("and", "or", "und", "oder", "和", "与", "及", "或", "と")
 
 
 def read(text: str, decimal_comma: bool = False) -> list[Reading]:

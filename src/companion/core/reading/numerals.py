@@ -17,9 +17,6 @@ PATTERN = (
     r"(?:[eE][-+−]?\d+(?!\w))?"
 )
 
-_DECIMAL_COMMA = """af az be bg bs ca cs da de el en-za es et eu fi fr gl hr hu hy id is it ka kk lt
-    lv mk nb nl nn no pl pt ro ru sk sl sq sr sv tr uk vi"""
-_DECIMAL_POINT_REGIONS = ("de-ch", "de-li", "it-ch", "es-mx", "es-us", "es-pr", "es-419")
 _UNSPACED = str.maketrans("", "", f"{SPACES}'’")
 _SWAPPED = str.maketrans(".,", ",.")
 _WELL_FORMED = re.compile(r"(\d*|[1-9]\d{0,2}(?:,\d{3})+)(?:\.(\d+))?(?:e([-+]?\d+))?")
@@ -35,13 +32,6 @@ class Numeral(NamedTuple):
     step: Fraction = Fraction(0)
     doubt: str = ""
     spelled: bool = False
-
-
-def uses_decimal_comma(language: str) -> bool:
-    """`language` is a tag such as en, de or pt-BR."""
-    tag = language.strip().lower().replace("_", "-")
-    listed = not {tag, tag.partition("-")[0]}.isdisjoint(_DECIMAL_COMMA.split())
-    return listed and tag not in _DECIMAL_POINT_REGIONS
 
 
 def unreadable(reason: str) -> Numeral:

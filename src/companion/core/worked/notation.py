@@ -2,8 +2,10 @@
 
 from collections.abc import Callable
 
+from companion.core.language import current_language
+from companion.core.matrix import matrix
 from companion.core.numbers import DIGITS, MINUS, SUPERSCRIPTS, exactly
-from companion.core.worked.terms import Term, digits_needed
+from companion.core.worked.terms import Term, digits_needed, styled
 
 # How tightly a piece holds together. NEGATIVE is a number or a product that starts with a minus,
 # and COMPOUND one like 3 × 10⁻⁹ or 11/4, which would be misread in a product.
@@ -23,8 +25,6 @@ def _level(number: str) -> int:
 class Notation:
     """For running text. `tint` gives some markup the colour of a tone."""
 
-    comma = ", "
-
     def __init__(self, tint: Callable[[str, str], str]) -> None:
         self.tint = tint
 
@@ -40,13 +40,15 @@ class Notation:
         if term.operation:
             text, level = self._operation(term, digits)
         else:
-            text = exactly(term.number, max(digits, term.digits))
+            text = exactly(term.number, max(digits, term.digits), term.decimals)
             text, level = self.number(text), _level(text)
         return self.tint(term.tone, text) if term.tone else text, level
 
     def _operation(self, term: Term, digits: int) -> Piece:
         if term.operation == "+":
             return self._sum(term.parts, digits), SUM
+        if term.operation == "list":
+            return self.listed(term.parts, digits), ATOM
         pieces = [self.write(part, digits) for part in term.parts]
         match term.operation, pieces:
             case "-", [left, right]:
@@ -61,7 +63,13 @@ class Notation:
                 return self.root(inside), POWER
             case "negative", [inside]:
                 return self.negative(self.held(inside, PRODUCT)), NEGATIVE
-        return self.bracketed(self.comma.join([text for text, _ in pieces])), ATOM
+        raise ValueError(term.operation)
+
+    def listed(self, items: tuple[Term, ...], digits: int) -> str:
+        return self.bracketed(self.comma().join([self.write(item, digits)[0] for item in items]))
+
+    def comma(self) -> str:
+        return current_language.get().separator
 
     def _sum(self, terms: tuple[Term, ...], digits: int) -> str:
         text = self.write(terms[0], digits)[0]
@@ -105,10 +113,20 @@ class Notation:
 class MathNotation(Notation):
     """For a place between dollars."""
 
-    comma = WIDE_COMMA
-
     def __init__(self) -> None:
         super().__init__(lambda tone, text: f'<mrow class="{tone}">{text}</mrow>')
+
+    def listed(self, items: tuple[Term, ...], digits: int) -> str:
+        widths = {len(row.parts) if row.operation == "list" else 0 for row in items}
+        nested = any(entry.operation == "list" for row in items for entry in row.parts)
+        if len(widths) != 1 or 0 in widths or nested:
+            return super().listed(items, digits)
+        return matrix(
+            [self.write(styled(e, row.tone), digits)[0] for e in row.parts] for row in items
+        )
+
+    def comma(self) -> str:
+        return WIDE_COMMA.replace(",", super().comma().strip())
 
     def number(self, text: str) -> str:
         return f"<mn>{text}</mn>"

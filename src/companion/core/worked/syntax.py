@@ -1,4 +1,5 @@
-"""Keeps Jinja from working out the argument of `worked`, so that it can be printed as written."""
+"""Keeps Jinja from working out the argument of `worked`, so that it can be printed as written,
+and from printing a value before all is known of how it should print."""
 
 from jinja2 import TemplateSyntaxError, nodes
 from jinja2.visitor import NodeTransformer
@@ -7,37 +8,56 @@ from companion.core.plot.shapes import MEANINGS
 
 NAME = "worked"
 IN_MATHS = "worked_in_maths"  # what the Markdown compiler calls it between dollars
+AS_MATHS = "as_maths"  # the filter that it puts after any other placeholder there
 _OPERATORS = {nodes.Add: "+", nodes.Sub: "-", nodes.Mul: "*", nodes.Div: "/", nodes.Pow: "**"}
 _FUNCTIONS = ("sum", "sqrt", "value")
-_STYLES = (*MEANINGS, "digits")
+_STYLES = (*MEANINGS, "digits", "decimals")
 
 
-def quote_workings(tree: nodes.Template) -> None:
-    """Each becomes a call of `prose.worked` with a *recipe*: nested (operation, *arguments)."""
-    if not any(macro.name == NAME for macro in tree.find_all(nodes.Macro)):
-        _Quoter().visit(tree)
+def rewrite(tree: nodes.Template, source: str) -> bool:
+    """A working becomes a call of `prose.worked` with a *recipe*: nested (operation, *arguments).
+
+    Says whether the tree may have changed.
+    """
+    if needed := any(name in source for name in (NAME, AS_MATHS, "decimals")):
+        _Quoter(any(macro.name == NAME for macro in tree.find_all(nodes.Macro))).visit(tree)
+    return needed
 
 
 class _Quoter(NodeTransformer):
+    def __init__(self, has_own_worked: bool) -> None:
+        self._names = () if has_own_worked else (NAME, IN_MATHS)
+
     def visit_Call(self, node: nodes.Call | nodes.Filter) -> nodes.Node:
         call, result = _without_styles(node)
-        if not isinstance(call, nodes.Call) or _name(call) not in (NAME, IN_MATHS):
+        if not isinstance(call, nodes.Call) or _name(call) not in self._names:
             return self.generic_visit(node)
-        arguments = [_recipe(_argument(call)), result, nodes.Const(_name(call) == IN_MATHS)]
-        function = nodes.ImportedName("companion.core.prose.worked")
-        return nodes.Call(function, arguments, [], None, None).set_lineno(call.lineno)
+        in_maths = nodes.Const(_name(call) == IN_MATHS)
+        return _call(NAME, call, _recipe(_argument(call)), result, in_maths)
 
-    visit_Filter = visit_Call
+    def visit_Filter(self, node: nodes.Filter) -> nodes.Node:
+        inner = node.node
+        if node.name == AS_MATHS and inner:
+            return _call(AS_MATHS, node, *_without_styles(self.visit(inner)))
+        if node.name == "decimals" and isinstance(inner, nodes.Filter) and inner.name in MEANINGS:
+            node.node, inner.node = inner.node, node  # a tone gives text, so it has to come last
+            return self.visit_Call(inner)
+        return self.visit_Call(node)
+
+
+def _call(function: str, at: nodes.Node, *arguments: nodes.Expr) -> nodes.Node:
+    imported = nodes.ImportedName(f"companion.core.prose.{function}")
+    return nodes.Call(imported, list(arguments), [], None, None).set_lineno(at.lineno)
 
 
 def _without_styles(node: nodes.Expr) -> tuple[nodes.Expr, nodes.Expr]:
     """Takes off the filters that only say how to print, and gives them as a dict."""
     styles = []
     while isinstance(node, nodes.Filter) and node.name in _STYLES and node.node:
-        if node.name == "digits":
-            styles.append(nodes.Pair(nodes.Const("digits"), _argument(node)))
-        else:
+        if node.name in MEANINGS:
             styles.append(nodes.Pair(nodes.Const("tone"), nodes.Const(node.name)))
+        else:
+            styles.append(nodes.Pair(nodes.Const(node.name), _argument(node)))
         node = node.node
     return node, nodes.Dict(styles)
 

@@ -9,9 +9,9 @@ from typing import Any, NamedTuple
 
 from jinja2 import Undefined
 
-from companion.core.language import NO_LANGUAGE
+from companion.core.language import NO_LANGUAGE, current_language
 from companion.core.noise import TINY, denoised_number
-from companion.core.numbers import DIGITS, MINUS, TRUSTED_DIGITS, exactly, real
+from companion.core.numbers import DIGITS, MINUS, TRUSTED_DIGITS, exactly, fixed, real
 from companion.core.problems import Problem
 
 MOST_DIGITS = 6  # nobody would key in more
@@ -19,13 +19,15 @@ _TO_PYTHON = str.maketrans(f"{MINUS}⁻⁰¹²³⁴⁵⁶⁷⁸⁹", "--01234567
 
 
 class Term(NamedTuple):
-    """An operation on `parts`, or else a `number` that is printed with at least `digits`."""
+    """An operation on `parts`, or else a `number` that is printed with at least `digits`, or with
+    just so many `decimals`."""
 
     operation: str = ""
     parts: tuple["Term", ...] = ()
     number: Any = 0
     digits: int = DIGITS
     tone: str = ""
+    decimals: int | None = None
 
 
 def term_of(recipe: tuple[Any, ...]) -> Term:
@@ -51,17 +53,30 @@ def _operand(value: Any, digits: int) -> Term:
     if isinstance(value, list | tuple | range):
         return Term("list", tuple([_operand(item, digits) for item in value]))
     if not hasattr(value, "imag"):
-        remedy = "Give it numbers. Of the filters that print, only the tones and digits work in it."
+        remedy = "Give it numbers. Its filters are the tones, digits and decimals."
         raise Problem(f"worked(...) cannot calculate with {value!r}", remedy)
     return Term(number=denoised_number(+value), digits=digits)
 
 
-def styled(term: Term, tone: str = "", digits: int = 0) -> Term:
+def styled(term: Term, tone: str = "", digits: int = 0, decimals: int | None = None) -> Term:
+    if decimals is not None:
+        term = _with_decimals(term, decimals)
     if digits:
         term = term._replace(
             digits=digits, parts=tuple([styled(p, "", digits) for p in term.parts])
         )
     return term._replace(tone=tone) if tone else term
+
+
+def _with_decimals(term: Term, decimals: int) -> Term:
+    """Whole operands, such as a count or an exponent, stay whole."""
+    parts = [
+        part
+        if term.operation != "list" and not part.operation and isinstance(part.number, int)
+        else _with_decimals(part, decimals)
+        for part in term.parts
+    ]
+    return term._replace(decimals=decimals, parts=tuple(parts))
 
 
 def _items(term: Term) -> tuple[Term, ...]:
@@ -79,10 +94,10 @@ def _applied(operation: str, parts: tuple[Term, ...]) -> Term:
     return Term("list", tuple([_applied(operation, row) for row in zip(*columns, strict=True)]))
 
 
-def result_of(working: Term, digits: int = DIGITS) -> Term:
+def result_of(working: Term) -> Term:
     if working.operation == "list":
-        return Term("list", tuple([result_of(part, digits) for part in working.parts]))
-    return Term(number=_worked_out(working, None), digits=digits)
+        return Term("list", tuple([result_of(part) for part in working.parts]))
+    return Term(number=_worked_out(working, None))
 
 
 def digits_needed(working: Term, result: Term) -> int | None:
@@ -95,7 +110,9 @@ def digits_needed(working: Term, result: Term) -> int | None:
 
 
 def _result_digits(result: Term) -> int:
-    return max(map(_result_digits, result.parts), default=result.digits)
+    if result.parts or result.decimals is None:
+        return max(map(_result_digits, result.parts), default=result.digits)
+    return min(len(str(int(abs(result.number)))) + result.decimals, TRUSTED_DIGITS)
 
 
 def _gives(working: Term, digits: int, result: Term) -> bool:
@@ -104,10 +121,11 @@ def _gives(working: Term, digits: int, result: Term) -> bool:
     found, wanted = _worked_out(working, digits), result.number
     if found == wanted:
         return True
-    shown = exactly(wanted, result.digits)
-    whole = shown.lstrip(MINUS).replace(",", "")  # a whole number is printed in full
+    shown = exactly(wanted, result.digits, result.decimals)
+    # A whole number is printed in full.
+    whole = shown.lstrip(MINUS).replace(current_language.get().group, "")
     places = max(result.digits, len(whole.rstrip("0")) if whole.isdecimal() else 0)
-    return exactly(found, places) == shown
+    return exactly(found, places, result.decimals) == shown
 
 
 def _worked_out(term: Term, digits: int | None) -> Any:
@@ -115,16 +133,18 @@ def _worked_out(term: Term, digits: int | None) -> Any:
     if term.operation:
         return _OPERATIONS[term.operation](*[_worked_out(part, digits) for part in term.parts])
     number = term.number
-    if digits is None or not isinstance(number, float | complex):
+    if digits is None or (term.decimals is None and not isinstance(number, float | complex)):
         return number
-    digits = max(digits, term.digits)
+    style = max(digits, term.digits), term.decimals
     if isinstance(number, complex):
-        return complex(_as_printed(number.real, digits), _as_printed(number.imag, digits))
-    return _as_printed(number, digits)
+        return complex(_as_printed(number.real, *style), _as_printed(number.imag, *style))
+    return _as_printed(number, *style)
 
 
 @lru_cache(maxsize=1024)
-def _as_printed(number: float, digits: int) -> float:
+def _as_printed(number: float, digits: int, decimals: int | None) -> float:
+    if decimals is not None:
+        return float(fixed(number, decimals, NO_LANGUAGE).translate(_TO_PYTHON))
     return float(real(number, digits, NO_LANGUAGE).replace(" × 10", "e").translate(_TO_PYTHON))
 
 
