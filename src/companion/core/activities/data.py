@@ -1,5 +1,7 @@
 """Reads what a reader typed into one of an illustration's `own` fields."""
 
+import re
+
 import numpy as np
 
 from companion.core.activities.typed import Rows, as_rows, value_of
@@ -8,8 +10,12 @@ from companion.core.language import say
 from companion.core.numbers import Array, exactly
 from companion.core.problems import Problem
 
+_POINT_OR_THOUSANDS = re.compile(r"(?<![\d.])(?<!\d,)[1-9]\d{0,2}\.\d{3}(?![\d.]|,\d)")
+
 
 def read_field(field: Field, text: str) -> Array:
+    if field.language.group == ".":
+        text = _POINT_OR_THOUSANDS.sub(lambda found: _as_a_decimal(field, found[0]), text)
     meanings = as_rows(text)
     fitting = [rows for rows in meanings if _fits(field, rows)]
     if not fitting:
@@ -31,6 +37,16 @@ def read_field(field: Field, text: str) -> Array:
     if complaint := field.check(array):
         raise Problem(complaint)
     return array
+
+
+def _as_a_decimal(field: Field, number: str) -> str:
+    """Numbers are pasted from programs and saved with a point, so 1.125 is not taken for 1125."""
+    if field.whole:
+        return number
+    if int(whole := number.replace(".", "")) <= max(-field.low, field.high):
+        decimal = number.replace(".", ",")
+        raise Problem(say("field.point", number=number, whole=whole, decimal=decimal))
+    return f"{number}0"
 
 
 def _fits(field: Field, rows: Rows) -> bool:
