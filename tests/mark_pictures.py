@@ -39,6 +39,10 @@ def panels():
             axes=False,
             size=SIZE,
         ),
+        "area": flat(plot.area(x, 2 + 1.5 * np.sin(x), "after", base=0.2)),
+        "image": flat(
+            plot.image(np.outer(np.sin(x), np.cos(x)), x=(2, 6), y=(0, 4), limits=(-1, 1))
+        ),
         "dots": flat(plot.dots([1, 2.5, 4, 5.5, 7], [1, 2.6, 1.8, 3.2, 2.2], "after")),
         "bars": flat(plot.bars([1, 3, 5, 7], [1, 2.5, 3, 1.5], "after", numbers=True)),
         "histogram": plot.panel(

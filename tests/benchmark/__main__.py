@@ -6,7 +6,7 @@ from playwright.sync_api import sync_playwright
 
 from companion.book.load import load_book
 from companion.build.pipeline import build
-from tests.benchmark import authoring, frames, lab, network, peer, startup
+from tests.benchmark import authoring, frames, gallery, lab, network, peer, startup
 from tests.benchmark.host import CountingHost, add_stock_pyodide
 from tests.support import chromium
 from tests.support.hosting import hosted
@@ -20,8 +20,13 @@ PARTS = {
     "network": network.run,
     "phone": network.slow_phone,
 }
-# These take minutes, or install marimo.
-WHEN_NAMED = {"marimo": peer.run, "authoring": authoring.run, "growth": authoring.growth}
+# These take minutes, or install a peer.
+WHEN_NAMED = {
+    "marimo": peer.run,
+    "authoring": authoring.run,
+    "growth": authoring.growth,
+    "gallery": gallery.run,
+}
 
 
 def main(wanted):
@@ -36,7 +41,10 @@ def main(wanted):
         print(f"Chromium {browser.version}")
         with hosted(site, CountingHost) as address:
             for part in wanted or PARTS:
-                run, subject = (PARTS | WHEN_NAMED)[part], site if part == "marimo" else book
+                run, subject = (
+                    (PARTS | WHEN_NAMED)[part],
+                    site if part in ("marimo", "gallery") else book,
+                )
                 for line, met in run(browser, address, subject):
                     print("met   " if met else "MISSED", line, flush=True)
                     missed |= not met

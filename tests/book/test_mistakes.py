@@ -30,7 +30,7 @@ MISTAKES = [
     (PY, "terms.sum()", "terms[99]", 9, "IndexError"),
     (PY, "terms.sum()", "exit()", 9, "SystemExit"),
     (PY, "terms.sum()", "np.sqrt(-1.0)", 10, "'total' is NaN"),
-    (PY, "import numpy as np", "import scipyy", 1, "can import numpy"),
+    (PY, "import numpy as np", "import scipyy", 1, "Install that package"),
     (PY, "def gauss(n", "def gauss(m", 13, "not a control"),
     (TOML, "number", "nubmer", 4, "Did you mean 'number'?"),
     (TOML, "number = 1", 'number = "1"', 4, "a whole number"),

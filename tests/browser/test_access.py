@@ -4,32 +4,14 @@ import pypdfium2
 import pytest
 from playwright.sync_api import expect
 
-from companion.runtime.fetch import npm_package
-from companion.runtime.pins import Pin
+from tests.support.audit import audit
 from tests.support.reader import WIDE, wait_for_frames
 
-AXE = Pin("axe-core", "4.14.1", "e6b0ce02b84d892e2e33e403485e7f3d6c29e2be6df65daf44d89ba564139745")
-AUDIT = """async only => {
-    const rules = { "target-size": { enabled: true } };
-    const options = { resultTypes: ["violations"], ...(only ? { runOnly: only } : { rules }) };
-    const { violations } = await axe.run(options);
-    return violations.flatMap(({ id, nodes }) => nodes.slice(0, 3).map(
-        node => `${id}: ${node.target} ${node.failureSummary}`));
-}"""
 OPEN_FOLDS = "for (const fold of document.querySelectorAll('details')) fold.open = true"
 SLIDES = [f"ch05/d0{number}/" for number in range(1, 9)]
 OTHERS = ["", "ch05/", "ch05/your-question/", "ch05/handout/", "labs/holonomy/"]
 # Also what 1280 pixels come to at 400% zoom.
 NARROWEST = {"width": 320, "height": 640}
-
-
-def audit(page):
-    if not page.evaluate("Boolean(window.axe)"):
-        page.evaluate((npm_package(AXE) / "axe.min.js").read_text("utf-8"))
-    page.emulate_media(color_scheme="dark")
-    in_the_dark = page.evaluate(AUDIT, ["color-contrast", "link-in-text-block"])
-    page.emulate_media(color_scheme="light")
-    return page.evaluate(AUDIT, None) + in_the_dark
 
 
 def unfold(page):
@@ -53,7 +35,8 @@ def test_axe_finds_nothing_and_nothing_scrolls_sideways(turn_to, path):
     unfold(page)
     page.set_viewport_size(NARROWEST)
     assert page.evaluate("document.documentElement.scrollWidth") == NARROWEST["width"]
-    if page.locator("details").count():
+    # The slides' folds are of one make, and the closing page has all their workbenches.
+    if page.locator("details").count() and path not in SLIDES[1:-1]:
         assert audit(page) == []
 
 

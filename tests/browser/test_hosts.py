@@ -32,13 +32,13 @@ def hosting(folder, when_missing):
         yield address, host.faults
 
 
-@pytest.fixture(params=WAYS.values(), ids=WAYS)
+@pytest.fixture(params=["403", "home page"])
 def deployed(request, book):
-    """The address and the faults of a book of two slides, on each kind of host."""
+    """The address and the faults of a book of two slides. Every other test's host says 404."""
     shutil.copytree(book.path("slide.md").parent, book.root / "chapters/one/two")
     book.edit("slide.md", "S-1", "S-0")
     assert book.build()[0] == 0
-    with hosting(book.out, request.param) as served:
+    with hosting(book.out, WAYS[request.param]) as served:
         yield served
 
 

@@ -163,6 +163,7 @@ def crawl(context, root):
             (wait_for_frames if page.locator("[data-on-demand]").count() else wait_for_python)(page)
         ids[url] = {"", *page.eval_on_selector_all("[id]", "all => all.map(each => each.id)")}
         links = page.eval_on_selector_all("a[href]", "all => all.map(link => link.href)")
+        links = [re.sub(r"\?[^#]*", "", link) if "/labs/" in link else link for link in links]
         anchors += map(urldefrag, links)
         waiting += [urldefrag(link).url for link in links if link.startswith(root)]
         waiting.sort(key=lambda each: "embed" in each)

@@ -48,11 +48,12 @@ def test_a_law_that_fails_only_in_the_browser(book):
 
 
 def test_a_package_that_only_this_machine_has(book):
-    book.edit(PY, "import numpy as np", "import numpy as np, pytest")
-    status, complaint = book.build()
-    assert status == 2
-    assert "illustration.py:1: the browser has no 'pytest'" in complaint
-    book.edit(PY, "import numpy as np, pytest", "import numpy as np; __import__('pytest')")
+    book.edit(PY, "import numpy as np", "import numpy as np, psutil")
+    status, said, _ = book.run("build", book.root, "--out", book.out)
+    assert (
+        status == 0 and "S-1: 10 settings in 1 kB, as psutil has no wheel for the browser" in said
+    )
+    book.edit(PY, "import numpy as np, psutil", "import numpy as np; __import__('psutil')")
     assert "illustration.py:1: in the browser's Python only, ModuleNotFound" in book.build()[1]
 
 

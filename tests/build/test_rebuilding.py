@@ -90,7 +90,7 @@ def test_a_change_in_the_native_copy_of_a_books_package(book, tmp_path, monkeypa
         monkeypatch.syspath_prepend(tmp_path / "libraries")
         sys.modules.pop("tally", None)
         salt.cache_clear()
-        return book.build()
+        return book.run("build", book.root, "--out", book.out)
 
     request.addfinalizer(salt.cache_clear)
     wheel = write_wheel(book.root, "tally", 1, code="EXTRA = 100")
@@ -98,10 +98,13 @@ def test_a_change_in_the_native_copy_of_a_books_package(book, tmp_path, monkeypa
     book.edit("illustration.py", "import numpy", "import tally, numpy")
     book.edit("illustration.py", "terms.sum()", "terms.sum() + tally.EXTRA")
     assert build_afresh(1, "EXTRA = 100")[0] == 0
-    for version in (2, 1):  # a build that fails leaves the first one's results as they were
+    for version, extra in ((2, 2000), (1, 3000)):  # the browser's copy differs, so it is dropped
         assert (
-            "Native:  Total 2,010\n  Browser: Total 110" in build_afresh(version, "EXTRA = 2000")[1]
+            "as the browser would differ in the readouts at n=4"
+            in build_afresh(version, f"EXTRA = {extra}")[1]
         )
+        page = (book.out / "one/sum/index.html").read_text("utf-8")
+        assert f"{extra + 10:,}" in page and "data-python" not in page
 
 
 def test_the_cache_drops_old_versions_and_keeps_what_is_in_use(book, own_cache):

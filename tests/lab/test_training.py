@@ -1,11 +1,10 @@
 import json
-import subprocess
 import sys
 
 import numpy as np
 import pytest
 
-from chapters.labs.holonomy import evaluation, many_heads, one_head
+from chapters.labs.holonomy import evaluation, many_heads, one_head, train
 from chapters.labs.holonomy.group import labels, subsets, triples
 from chapters.labs.holonomy.icosahedron import align
 from chapters.labs.holonomy.layer import Layer
@@ -30,10 +29,11 @@ def test_the_recorded_head():
     assert_is_a_good_recording(LAB / "recorded.npz")
 
 
-def test_the_training_command(tmp_path):
-    command = ["-m", "chapters.labs.holonomy.train", "--seed", "7", "--out", tmp_path]
-    done = subprocess.run([sys.executable, *command], cwd=ROOT, capture_output=True, check=True)
-    assert b"[###" in done.stderr
+def test_the_training_command(tmp_path, monkeypatch, capsys):
+    monkeypatch.setattr(train, "POLISH", train.POLISH._replace(steps=400, batch=2048, rate=0.02))
+    monkeypatch.setattr(sys, "argv", ["train", "--seed", "7", "--out", str(tmp_path)])
+    train.main()
+    assert "[###" in capsys.readouterr().err
     assert [path.name for path in tmp_path.iterdir()] == ["recorded.npz"]
     assert_is_a_good_recording(tmp_path / "recorded.npz")
 

@@ -116,6 +116,9 @@ def test_a_readers_own_numbers():
             assert np.array_equal(read_field(field, typed), meant)
         with pytest.raises(Problem, match="100,5 liegt nicht im Bereich"):
             read_field(field, "100,5")
+        assert read_field(field, "1.125, 2").tolist() == [1.125, 2]  # as the last release saved it
+        with pytest.raises(Problem, match="1125 oder 1,125"):
+            read_field(field._replace(high=5000), "1.125, 2")
     assert (field.text, field.wanted) == ("1,125; 2", "1 bis 8 Zahlen")
 
 

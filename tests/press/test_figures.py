@@ -15,6 +15,7 @@ from PIL import Image
 
 from companion.book.load import load_book
 from companion.commands.cli import main
+from companion.core.plot.tex import spans
 from companion.press.qr import link_to
 from tests.support.reader import ROOT
 
@@ -46,7 +47,8 @@ def test_every_illustration_of_our_book_is_drawn_with_its_labels(tmp_path):
         text = "".join(read_pdf(tmp_path / f"{stem}.pdf")[1].split())
         for panel in slide.view(slide.illustration.defaults).panels:
             for label in panel.lay_out().labels:
-                assert "".join(label.text.split()) in text, (stem, label.text)
+                words = "".join(span.text for span in spans(label.text))
+                assert "".join(words.split()) in text, (stem, label.text)
         assert rows(tmp_path / f"{stem}.csv")
 
 

@@ -2,7 +2,7 @@
 
 LANDMARKS = """[...document.querySelectorAll(
     ".main, .controls, .readouts, .result, .context, .depth, .pager"
-)].map(element => {
+)].filter(element => element.offsetHeight).map(element => {
     const box = element.getBoundingClientRect();
     return [box.left, box.top + scrollY, box.width, box.height].map(Math.round);
 })"""

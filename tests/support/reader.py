@@ -46,7 +46,13 @@ def shown_state(page, part=".slide"):
     return page.locator(f"{part} form.controls").first.evaluate("""form => {
         const data = new FormData(form);
         const names = [...form.querySelectorAll("[name]")].map(input => input.name);
-        return Object.fromEntries(names.map(name => [name, data.getAll(name).join()]));
+        const valueOf = name => {
+            const control = form.querySelector(`[name="${name}"]`).closest("[data-kind]")?.dataset;
+            const held = data.getAll(name).join();
+            if (control?.kind === "checkbox") return held || "false";
+            return control?.values ? JSON.parse(control.values)[held] : held;
+        };
+        return Object.fromEntries(names.map(name => [name, valueOf(name)]));
     }""")
 
 

@@ -111,7 +111,7 @@ def test_a_law_that_holds_only_by_luck_is_not_said_to_hold(slides):
     [
         ("return x +", "invalid syntax"),
         ("return y", "NameError"),
-        ("import scipy", "ModuleNotFoundError"),
+        ("import no_such_package", "ModuleNotFoundError"),
         ("raise SystemExit", "SystemExit"),
         ("return f(x)", "RecursionError"),
     ],

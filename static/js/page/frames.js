@@ -4,10 +4,10 @@ import { unzipped } from "../python/download.js";
 
 /**
  * Calls `onMore` as the file arrives. Its first line is a FramesIndex, and each other a frame.
- * @type {(url: string, controls: Controls, onMore: (frames: Frames) => void) => Promise<void>}
+ * @type {(url: string, controls: Controls, onMore: (frames: Frames) => void, cache?: RequestCache) => Promise<void>}
  */
-export async function fetchFrames(url, controls, onMore) {
-  const reader = (await unzipped(url)).pipeThrough(new TextDecoderStream()).getReader();
+export async function fetchFrames(url, controls, onMore, cache) {
+  const reader = (await unzipped(url, cache)).pipeThrough(new TextDecoderStream()).getReader();
   /** @type {string[]} */
   const lines = [];
   let [frames, unfinished] = [/** @type {Frames | null} */ (null), ""];

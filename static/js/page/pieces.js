@@ -20,6 +20,8 @@ export class Pieces {
   /** @type {(() => void) | null} */
   #waiting = null;
   #isGone = false;
+  /** After a failure, the browser may be holding a damaged copy. @type {RequestCache} */
+  #cache = "default";
   #load = () => {};
 
   /** @param {string} url @param {() => void} onChange */
@@ -36,7 +38,7 @@ export class Pieces {
       this.#frames = frames;
       this.#waiting?.();
     };
-    await fetchFrames(this.#url, controls, use).catch(() => {
+    await fetchFrames(this.#url, controls, use, this.#cache).catch(() => {
       if (!this.#frames) this.#fail(this.#url);
     });
     this.#waiting?.();
@@ -97,19 +99,23 @@ export class Pieces {
   /** @param {number} piece */
   #piece(piece) {
     const download = async () => {
-      const text = await new Response(await unzipped(this.#addressOf(piece))).text();
+      const text = await new Response(await unzipped(this.#addressOf(piece), this.#cache)).text();
       if (!text.startsWith("{") || !text.endsWith("}\n")) throw new Error("the piece is damaged");
       return text.split("\n");
     };
     const lines = this.#pieces.get(piece) ?? download();
     this.#pieces.set(piece, lines);
-    lines.catch(() => this.#pieces.delete(piece));
+    lines.catch(() => {
+      this.#pieces.delete(piece);
+      this.#cache = "reload";
+    });
     return lines;
   }
 
   /** @param {string} url */
   async #fail(url) {
     this.status = "failed";
+    this.#cache = "reload";
     this.reason = say("frames.failed");
     this.#onChange();
     this.#isGone = await isGone(url);

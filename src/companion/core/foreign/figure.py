@@ -10,7 +10,7 @@ from matplotlib.backend_bases import FigureCanvasBase
 from matplotlib.colorizer import ColorizingArtist
 from matplotlib.figure import Figure
 
-from companion.core.foreign.recorder import DPI, KEEPS_COLOUR, Recorder
+from companion.core.foreign.renderer import DPI, KEEPS_COLOUR, ShapeRenderer
 from companion.core.foreign.session import current_style, drawing_in
 from companion.core.plot.labels import extent
 from companion.core.plot.panel import Plate
@@ -48,27 +48,27 @@ class MatplotlibFigure(Plate):
                 figure.set_layout_engine("tight", pad=PAD)
             # Around a plot of fixed shape, a layout takes more than one pass to settle.
             for _ in range(MOST_PASSES):
-                recorder = Recorder(*size)
-                _Canvas(figure, recorder)
-                figure.draw(recorder)
-                boxes = [extent(label) for label in recorder.labels]
+                renderer = ShapeRenderer(*size)
+                _MeasuringCanvas(figure, renderer)
+                figure.draw(renderer)
+                boxes = [extent(label) for label in renderer.labels]
                 if all(
                     min(left, top, size[0] - right, size[1] - foot) > -1
                     for left, top, right, foot in boxes
                 ):
                     break
-        return Drawing([], Box(0, 0, *size), recorder.shapes, recorder.labels, size)
+        return Drawing([], Box(0, 0, *size), renderer.shapes, renderer.labels, size)
 
 
-class _Canvas(FigureCanvasBase):
+class _MeasuringCanvas(FigureCanvasBase):
     """Has matplotlib measure text in our face."""
 
-    def __init__(self, figure: Figure, recorder: Recorder) -> None:
+    def __init__(self, figure: Figure, renderer: ShapeRenderer) -> None:
         super().__init__(figure)
-        self._recorder = recorder
+        self._renderer = renderer
 
-    def get_renderer(self) -> Recorder:
-        return self._recorder
+    def get_renderer(self) -> ShapeRenderer:
+        return self._renderer
 
 
 def _fitted_size(figure: Figure) -> tuple[float, float]:

@@ -26,7 +26,7 @@ _CIRCLE = Outline.unit_circle().vertices
 _ALONG = {"left": 0.0, "center": 0.5, "right": 1.0}
 
 
-class Recorder(RendererBase):
+class ShapeRenderer(RendererBase):
     """matplotlib's y rises, and ours falls."""
 
     def __init__(self, width: float, height: float) -> None:
