@@ -17,7 +17,7 @@ from tests.benchmark.host import CountingHost
 from tests.benchmark.network import IMPATIENT_READER, LINK, RUNS, first_visit
 from tests.support.reader import WIDE
 
-PANEL = "1.*"
+PANEL = "1.9.6"
 FIGURE = """
 import matplotlib.pyplot as plt
 import numpy as np
@@ -49,7 +49,7 @@ import panel
 def view(angle, df):
     figure, p = draw(angle, df)
     plt.close(figure)
-    return panel.Column(panel.pane.Matplotlib(figure, format="FORMAT"), f"p: {p:.3g}")
+    return panel.Column(panel.pane.Matplotlib(figure, format="FORMAT"), panel.pane.Str(f"{p:.3g}"))
 
 angle = panel.widgets.DiscreteSlider(options=list(range(0, 121, 3)))
 df = panel.widgets.Select(options=[2, 4, 9])
@@ -76,7 +76,7 @@ def seconds(*arguments, cwd, **variables):
 def builds(book, site):
     """Each run edits the Python, so that no frame comes from the cache."""
     tools, slide = (
-        cached(f"benchmarks/panel-{PANEL[0]}", install_panel) / "tools",
+        cached(f"benchmarks/panel-{PANEL}", install_panel) / "tools",
         book / "chapters/c/t",
     )
     slide.mkdir(parents=True)
