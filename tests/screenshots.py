@@ -1,11 +1,14 @@
 """`python -m tests.screenshots [d03 ...]` puts pictures of the built site in screenshots/,
-and redraws the README's."""
+and redraws those of the README and the gallery."""
 
 import sys
+from pathlib import Path
+from tempfile import TemporaryDirectory
 
 from playwright.sync_api import sync_playwright
 
 from companion.book.load import load_book
+from companion.build.pipeline import build
 from tests.support import chromium
 from tests.support.hosting import hosted
 from tests.support.reader import PHONE, ROOT, WIDE, move_to, wait_for_python
@@ -27,10 +30,19 @@ def capture(page, name, part=None):
                 page.screenshot(path=path, full_page=True)
 
 
+def draw_the_gallerys(page):
+    with TemporaryDirectory() as folder:
+        build(ROOT / "docs/gallery", Path(folder))
+        with hosted(folder) as address:
+            page.goto(f"{address}ch01/1-tails/", wait_until="networkidle")
+            page.screenshot(path=ROOT / "docs/gallery/screenshot.png")
+
+
 def main(wanted):
     with sync_playwright() as playwright, hosted(ROOT / "site") as address:
         page = chromium.launch(playwright).new_page()
         page.set_viewport_size(WIDE)
+        draw_the_gallerys(page)
         page.goto(f"{address}ch05/d02/?angle=30")
         wait_for_python(page)
         page.screenshot(path=ROOT / "docs/screenshot.png")

@@ -29,6 +29,6 @@ def test_the_authors_example_builds_and_gives_its_numbers(book):
 
 def test_links_between_pages_lead_somewhere():
     for page in [ROOT / "README.md", *ROOT.glob("docs/*.md"), ROOT / "docs/gallery/README.md"]:
-        prose = re.sub(r"`[^`\n]+`", "", page.read_text("utf-8"))
+        prose = re.sub(r"(?s)```.*?```|`[^`\n]+`", "", page.read_text("utf-8"))
         for target in re.findall(r"\]\((?!https?:)([^)#]+)", prose):
             assert (page.parent / target).exists(), (page.name, target)
