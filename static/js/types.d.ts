@@ -131,10 +131,22 @@ type Gesture = { follow(pointer: Point): void; undo(): void };
 
 type SavedEdits = Record<string, { text: string; original?: string }>;
 
+/** An exercise that is not yet solved. It no longer `counts` once its solution has been opened. */
+interface Attempt {
+  seed: number;
+  question: string;
+  answers: string[];
+  checked: boolean;
+  counts: boolean;
+}
+
 interface SavedWork {
   predicted?: boolean;
   solved?: number;
   seed?: number;
   typed?: Texts;
   edits?: SavedEdits;
+  attempt?: Attempt;
+  replaced?: { before: Texts; after: Texts };
+  discarded?: SavedEdits;
 }

@@ -89,17 +89,19 @@ def test_every_slide_fits_the_screen_when_presented_and_is_large(turn_to):
         if number == 1:
             assert audit(page) == []
         page.keyboard.press("PageDown")
-    expect(page.locator(".closing")).to_be_visible()
-    expect(page.locator("html[data-present]")).to_have_count(0)
+    expect(page.locator(".lectern .end")).to_be_visible()
+    page.keyboard.press("Escape")
 
 
 @pytest.mark.parametrize("paper", ["A4", "Letter"])
-def test_the_handout_prints_on_one_sheet_with_the_answers_last(turn_to, paper):
+def test_the_handouts_items_fit_both_sides_of_a_sheet_and_the_answers_come_last(turn_to, paper):
     page = turn_to("ch05/handout/")
     page.evaluate("document.fonts.ready")
     document = pypdfium2.PdfDocument(page.pdf(format=paper))
-    (sheet,) = document
-    text = sheet.get_textpage().get_text_range()
+    sides = [side.get_textpage().get_text_range() for side in document]
     document.close()
+    text = "".join(sides)
+    assert "has made a quarter turn" in sides[1]
     assert text.index("has made a quarter turn") < text.index("7 to 11")
     assert "Licences" not in text
+    assert "the raw measurement" in text and "radius 1, scaled to fit" in text

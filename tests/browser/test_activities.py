@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 from companion.core.activities.practice import Question
 from companion.core.numbers import printed
 from tests.support.hands import Finger, Keys, round_the_middle
-from tests.support.reader import assert_shows, wait_for_python
+from tests.support.reader import assert_shows, button, fold, wait_for_python
 
 PATIENCE = 60_000
 RING = "k[(RING[:, None] - RING) % 8]"
@@ -23,14 +23,6 @@ def hand(request, browser):
         page.on("pageerror", lambda error: errors.append(error))
         yield request.param(page)
         assert errors == []
-
-
-def button(scope, name):
-    return scope.get_by_role("button", name=name, exact=True)
-
-
-def fold(page, words):
-    return page.locator("summary", has_text=words)
 
 
 def copied(hand, target):
@@ -65,6 +57,10 @@ def test_a_student_predicts_explores_and_practises(hand, address, slides):
     hand.press(button(angle, "Play"))
     expect(angle.locator(".typed")).to_have_value("270")
     assert copied(hand, button(page, "Copy link")) == f"{address}ch05/d01/?angle=270&scale=1.25"
+    for name in ("Reset", "Undo the reset"):
+        hand.press(button(angle, name))
+        hand.press(page.locator(".tools .copy-link").first)  # or two taps would be a double one
+    assert_shows(page, slide, angle=270, scale=1.25)
     hand.press(button(angle, "Reset"))
     assert_shows(page, slide, scale=1.25)
     if isinstance(hand, Finger):
@@ -79,7 +75,7 @@ def test_a_student_predicts_explores_and_practises(hand, address, slides):
     hand.write(length, "NaN")
     hand.press(button(page, "Check"))
     remarks = page.locator(".practice .remark")
-    expect(remarks).to_contain_text(["That is the old arrow", "does not read as one number"])
+    expect(remarks).to_contain_text(["That is the old arrow", "does not read as a number"])
     expect(length).to_have_value("NaN")
     hand.write(arrow, printed(asks[0].answer))
     hand.write(length, printed(asks[1].answer[0]))
@@ -97,6 +93,8 @@ def test_a_student_predicts_explores_and_practises(hand, address, slides):
     hand.press(button(page, "Clear my progress"))
     expect(page.locator(".progress:not(:empty)")).to_have_count(0)
     assert '"solved":0' in page.evaluate("Object.values(localStorage).join()")
+    hand.press(button(page, "Bring my progress back"))
+    expect(page.locator(".progress").first).to_have_text("Predicted · 1 solved")
 
 
 def test_a_student_brings_their_own_numbers_and_code(hand, address, slides):
@@ -150,7 +148,7 @@ def test_a_student_brings_their_own_numbers_and_code(hand, address, slides):
     expect(page.locator(".typed").first).to_have_value("7")
     assert_shows(page, slides["d03"], shift=7)  # their change to numpy has not reached the book
 
-    hand.press(button(page, "Reset the code"))
+    hand.press(button(page, "Reset this file"))
     expect(code).to_have_value(original)
     expect(verdicts).to_contain_text("Holds, here and")
     expect(page.locator(".result > div")).to_be_visible()
@@ -198,31 +196,3 @@ def test_a_teacher_presents_and_embeds(hand, address, slides):
     assert not any("/runtime/" in url for url in requested)
     with course.expect_worker():
         embedded.locator('[name="angle"]').press("ArrowRight")
-
-
-def test_edits_outlive_a_change_to_the_book_and_a_link_does_not_replace_saved_numbers(turn_to):
-    """The record is of format 1, as readers' browsers hold it."""
-    file = "chapters/ch05/d04/illustration.py"
-    record = {
-        "version": 1,
-        "predicted": True,
-        "seed": 7,
-        "solved": 3,
-        "typed": {"your-items": "5, 6"},
-        "edits": {file: {"text": "mine", "original": "older"}, "gone.py": {"text": "also mine"}},
-    }
-    page = turn_to("")
-    page.evaluate(
-        "record => localStorage.setItem(`companion ${location.href} C05-D04`, record)",
-        json.dumps(record),
-    )
-    turn_to("ch05/d04/?your-items=7+8+%3Cb%3E")
-    expect(page.locator(".yours .remark")).to_contain_text("“<b>” does not read", timeout=PATIENCE)
-    turn_to("ch05/")
-    expect(page.locator(".progress").nth(3)).to_have_text("Predicted · 3 solved")
-    turn_to("ch05/d04/#d04-own")
-    expect(page.locator(".workbench dd").first).to_have_text("11")
-    expect(page.locator(".editor .remark")).to_contain_text("has changed since")
-    expect(page.locator(".code textarea")).to_have_value("mine")
-    page.get_by_label("File").select_option("gone.py")
-    expect(page.locator(".code textarea")).to_have_value("also mine")

@@ -9,6 +9,14 @@ WIDE = {"width": 1366, "height": 768}
 PHONE = {"width": 390, "height": 844}
 
 
+def button(scope, name):
+    return scope.get_by_role("button", name=name, exact=True)
+
+
+def fold(page, words):
+    return page.locator("summary", has_text=words)
+
+
 def wait_for_python(page, status="ready"):
     page.wait_for_selector(f'html[data-python="{status}"]', state="attached", timeout=60_000)
 

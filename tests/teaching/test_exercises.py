@@ -100,13 +100,57 @@ def test_what_people_type(answer, typed, expected):
 
 
 @pytest.mark.parametrize(
+    ("answer", "right", "unfinished"),
+    [
+        (8**0.5, "√8|sqrt(8)|2√2|2*SQRT 2|the root of 8|√8 = 2.83", "sqrt(2^2+2^2)|abs(2+2i)"),
+        (0.5**0.5, "√2/2|1/√2|sqrt(1/2)", "√(1/4+1/4)"),
+        (-0.5 - 0.5j, "-1/2 - i/2|(-1-i)/2|-.5j-.5", "(-i)*(0.5-0.5i)|-1*(0.5+0.5i)"),
+        (2 - 2j, "2 - 2*i|2(1-I)", "(2+2i)/i"),
+        (1 + 3**0.5 * 1j, "1+√3i|2e^(iπ/3)|1 + 1.732*i", "1+√(1+2)i"),
+        ((-6, 8), "<-6, 8>|x=-6, y=8|[[-6],[8]]|(-6, 8", "(-2*3, 8)"),
+        ((0.5**0.5, 1.366025403784), "(√2/2, (1+√3)/2)|√2/2, (1 + √3)/2", "1/√2, (2-1+√3)/2"),
+        (1600, "1.6×10^3", "40^2|40²|16*100|3200/2"),
+        (5, "five", "√25|2+3|√5*√5"),
+        (7.5, "30/4|7 1/2", "(10+20)/4"),
+        (6.02214e23, "6.02e23|6.022×10²³", "6.02214e20*1000"),
+        (299_792_458.0, "3.00e8", "299792457+1"),
+    ],
+)
+def test_any_finished_form_is_right_and_a_sum_is_no_answer(answer, right, unfinished):
+    for typed in right.split("|"):
+        assert verdict(answer, typed) == "right", typed
+    for typed in unfinished.split("|"):
+        assert "still to be worked out" in mark(Ask("x", answer), typed, {})["note"], typed
+
+
+def test_the_questions_own_expression_is_no_answer():
+    question = "<p>Find <math><msqrt><mn>8</mn></msqrt></math> to three digits.</p>"
+    marks = [mark(Ask("x", 8**0.5), typed, {}, question) for typed in ("sqrt(8)", "2.83")]
+    assert [each["verdict"] for each in marks] == ["unread", "right"]
+
+
+@pytest.mark.parametrize(
+    ("answer", "typed", "said"),
+    [
+        (1, "√7", "Read as about 2.64575, which is not right."),
+        (0.5j, "1/2i", "Read as 0.5i, which is right."),
+        (1, "x", "like −3, 0.25, 11/4 or sqrt(2)."),
+        (1 + 0j, "x", "like 2 − 3i"),
+        ((1, 2), "x, y", "like (1, −0.5)."),
+    ],
+)
+def test_the_note_says_how_it_was_read_or_what_fits_the_box(answer, typed, said):
+    assert said in mark(Ask("x", answer), typed, {})["note"]
+
+
+@pytest.mark.parametrize(
     ("typed", "hint"), [("0.333, 3", "sign"), ("-3, 1/3", "order"), ("0.33, -3", "rounded")]
 )
 def test_common_slips_need_no_author(typed, hint):
     assert hint in mark(Ask("x", (1 / 3, -3)), typed, {})["note"]
 
 
-@given(st.text(max_size=20) | st.text("0123456789,.;-+/^ie() \n<", max_size=20))
+@given(st.text(max_size=20) | st.text("0123456789,.;-+/^ie() \n<>√π!|=%", max_size=20))
 def test_any_text_gets_a_mark_and_stays_text(typed):
     for answer in (1, (1, 2)):
         assert "<" not in mark(Ask("x", answer), typed, {})["note"]

@@ -1,11 +1,14 @@
 """A reader's own numbers and code."""
 
+import re
 import sys
 
+import numpy as np
 import pytest
-from hypothesis import given, settings
+from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
+from companion import plot
 from companion.book.markup import plain_text, readouts
 from companion.core.activities.workbench import reply
 
@@ -41,7 +44,7 @@ def test_no_numbers_in_range_break_a_law(slides, name, data):
     assert "mistake" not in answer
     for complaint in answer.get("complaints", {}).values():
         assert "in one place" in complaint or "one scalar" in complaint
-    assert answer.get("broken", []) == []
+    assert "fails" not in answer.get("laws", {})
 
 
 @pytest.mark.parametrize(
@@ -54,6 +57,8 @@ def test_no_numbers_in_range_break_a_law(slides, name, data):
         ("d05", {"your-pattern": "0.1, 0.3, 0.1, 0.3"}, {}, "no phase"),
         ("d07", {"your-channels": "10 10 0 0"}, {"channels": 0}, "1,600"),
         ("d08", {"your-atoms": "0 0 0\n1.2 0 0"}, {}, "0 to 0"),
+        ("d08", {"your-atoms": "0 0 0\n1.2 0 0\n0.6 0.6*sqrt(3) 0"}, {}, "0 to 0"),
+        ("d06", {"your-filter": "1 1 1 1 1 1 1 1 1"}, {"turn": 180}, "2"),
     ],
 )
 def test_own_numbers_reach_the_readouts(slides, name, typed, state, readout):
@@ -67,7 +72,7 @@ def test_own_numbers_reach_the_readouts(slides, name, typed, state, readout):
 @pytest.mark.parametrize(
     ("name", "text", "complaint"),
     [
-        ("d04", "1, two, x", "“x” does not read as one number"),
+        ("d04", "1, two, x", "“x” does not read as a number"),
         ("d04", "1, NaN", "“NaN” does not read"),
         ("d04", "1, 2i", "not a real number"),
         ("d04", "1e9", "outside the range −100 to 100"),
@@ -91,8 +96,75 @@ def test_another_f_keeps_the_symmetry_and_loses_the_closed_form(slides):
     answer = tried(
         slides["d02"], edit=("x[..., 0] ** 4 + 2 *", "40 * x[..., 0] ** 3 * x[..., 1] +")
     )
-    assert answer["broken"] == ["Matches the closed form"]
+    assert answer["laws"]["fails"] == ["Matches the closed form"]
     assert set(answer["frame"]) == {"figure", "readouts", "verdicts"}
+
+
+D02_F = "x[..., 0] ** 4 + 2 * x[..., 1] ** 2"
+coordinates = st.sampled_from(["x[..., 0]", "x[..., 1]", "2 * x[..., 0]", "np.arctan2(*x.T).T"])
+JUMPS = ("1.0 * ({} > 0)", "1.0 * ({} == {})", "np.sign({})", "np.floor({})", "({} % 0.5)")
+forms = st.sampled_from([*JUMPS, "np.copysign(1, {})", "1e17 * {}", "{} * {}", "({} - {})"])
+rough = st.recursive(coordinates, lambda f: st.builds(str.format, forms, f, f), max_leaves=4)
+
+
+@settings(max_examples=30)
+@given(rough, st.sampled_from([0, 30, 45, 90, 180]))
+@example("x[..., 0] > 0", 0)
+@example("np.sign(x[..., 1])", 90)
+@example("np.floor(x[..., 0])", 0)
+@example("1", 0)
+def test_no_function_stops_the_average_from_repeating(slides, f, angle):
+    laws = tried(slides["d02"], edit=(D02_F, f), angle=angle)["laws"]
+    assert "Repeats every quarter turn" in laws["holds"]
+
+
+@settings(max_examples=15)
+@given(rough, st.sampled_from(["0.1 0.2 0.7", "0.7 0.1 0.2 -1 1e-9"]))
+def test_no_treatment_of_the_items_lets_their_order_show(slides, phi, items):
+    phi = re.sub(r"x\[.*?\]|np.arctan2\(\*x.T\).T", "t", phi)
+    edit = "t**2])\n\n\ndef rho(z: Array) -> float:\n    return float(z[1])"
+    floored = edit.replace("t**2", phi).replace("z[1]", "np.floor(z[0]) + z[1]")
+    laws = tried(slides["d04"], {"your-items": items}, (edit, floored))["laws"]
+    assert list(laws) == ["holds"]
+
+
+def test_bars_stand_on_zero_for_a_function_that_goes_negative(slides):
+    figure = tried(slides["d02"], edit=(D02_F, "2 * x[..., 0] + x[..., 1]"))["frame"]["figure"]
+    chart = figure[figure.rindex('<svg class="panel"') :]
+    outlines = re.search(r'class="bar [^>]* d="([^"]*)"', chart)[1].split("M")[1:]
+    levels = [[float(y) for y in re.findall(r"[\d.]+", each)[1::2]] for each in outlines]
+    heights = np.array([each[0] - each[2] for each in levels])
+    assert np.allclose(heights / heights[0], [1, -0.5, -1, 0.5], atol=0.01)
+
+
+def test_an_axis_without_numbers_gains_none_when_it_widens():
+    panel = plot.panel(plot.dots(0, 9), y=plot.axis(0, 1, ticks=[]))
+    panel.widen()
+    assert panel.y.range[1] >= 9 and panel.y.ticks == ()
+
+
+def test_the_figure_follows_an_edit_to_phi(slides):
+    frame = tried(slides["d04"], edit=("t**2", "t**3"))["frame"]
+    assert "their squares fill 73" in frame["figure"]
+
+
+def test_here_means_the_setting_on_the_screen(slides):
+    raw = tried(slides["d08"], energy="raw")
+    assert list(raw["laws"]) == ["unclaimed"]
+    said = plain_text(raw["frame"]["verdicts"])
+    assert said.count("Fails: ") == said.count("only for “Energy built from” = distances") == 3
+    assert list(tried(slides["d08"])["laws"]) == ["holds"]
+    broken = tried(slides["d08"], edit=('"distances": 0.0', '"distances": 0.1'), energy="raw")
+    assert list(broken["laws"]) == ["fails"]
+
+    # A law that does not take a control says nothing of it.
+    last = plain_text(tried(slides["d01"])["frame"]["verdicts"].rpartition("<li")[2])
+    assert last.endswith("wherever we tried, but does not look at “Triangle size (scale)”.")
+
+
+def test_a_deleted_law_is_not_said_to_hold(slides):
+    answer = tried(slides["d03"], edit=("@slide_and_filter.law", ""))
+    assert answer["laws"] == {"untested": ["The order does not matter"]}
 
 
 def test_axes_make_room(slides):
@@ -103,7 +175,7 @@ def test_axes_make_room(slides):
 def test_a_law_that_holds_only_by_luck_is_not_said_to_hold(slides):
     padded = "k[(RING[:, None] - RING) % 8]", "np.tril(k[RING[:, None] - RING])"
     verdicts = tried(slides["d03"], edit=padded, shift=1)["frame"]["verdicts"]
-    assert "Holds here, but fails at shift=" in verdicts
+    assert "Holds here, but fails at “Slide by (places)” = 4 and “Filter” = smooth" in verdicts
 
 
 @pytest.mark.parametrize(

@@ -14,9 +14,9 @@ from companion import Array, plot, printed
 from ..drawing import around, dial, stage, through
 from ..turns import QUARTER_TURNS
 
-SWEEP = np.arange(0, 361, 3)
-HALF = SWEEP <= 180
-DIRECTIONS = around(SWEEP, 1)
+SWEEP = np.arange(0, 360.5, 0.5)  # fine enough to find the top of a reader's own function
+DRAWN, HALF = slice(None, None, 6), slice(None, 361, 6)
+DIRECTIONS = around(SWEEP[DRAWN], 1)
 LONGEST, RAIL = 136, 154
 TURNS = np.array(QUARTER_TURNS)
 HANDLE = dial("angle", np.arange(0, 181, 9), RAIL)[1]
@@ -35,17 +35,27 @@ class Sweep:
     @cached_property
     def _range(self) -> tuple[float, float]:
         low = min(float(self.raws.min()), 0)
-        return low, float(self.raws.max()) - low or 1
+        return low, max(float(self.raws.max()), 0) - low or 1
 
     def share(self, values: ArrayLike) -> Array:
         return np.asarray(np.subtract(values, self._range[0]) / self._range[1])
 
     @cached_property
+    def zero(self) -> float:
+        """Its share is more than 0 if a reader's function goes negative."""
+        return float(self.share(0))
+
+    @cached_property
     def rings(self) -> tuple[list[plot.Mark], Array]:
         """With a place on the average, for its name."""
-        raw, mean = (DIRECTIONS * LONGEST * self.share(v)[:, None] for v in (self.raws, self.means))
+        raw, mean = (
+            DIRECTIONS * LONGEST * self.share(v)[DRAWN, None] for v in (self.raws, self.means)
+        )
+        zero = DIRECTIONS * LONGEST * self.zero
+        level = [through(zero, "ink", "hair"), plot.text(zero[100], "0", side=(1, -1))]
         return [
             plot.circle((0, 0), RAIL, "faint"),
+            *(level if self.zero else []),
             plot.polygon(raw, "before"),
             plot.polygon(mean, "kept"),
             through(mean, "kept"),
@@ -54,9 +64,10 @@ class Sweep:
 
     @cached_property
     def unrolled(self) -> list[plot.Mark]:
-        x, means, heights = SWEEP[HALF], self.means[HALF], self.share(self.means[HALF])
+        x, means, heights = SWEEP[HALF], self.means[SWEEP <= 180], self.share(self.means[HALF])
         dip, crest = means.round(9).argmin(), 1 + means[1:].round(9).argmax()  # not at an end
         return [
+            *([plot.line([0, 180], self.zero, label="0", weight="guide")] if self.zero else []),
             # The curve's ends are level, so closing it shades how far it falls short of a line.
             plot.polygon(np.column_stack([x, heights]), "broken"),
             plot.line(x, self.share(self.raws[HALF]), "before", label="raw"),
@@ -76,12 +87,12 @@ class Sweep:
 def spokes(sweep: Sweep, angle: int, radius: float, values: Array, mean: Array) -> plot.Panel:
     ways, (rings, on_the_average) = around(angle - TURNS, 1), sweep.rings
     tips, ends = ways * LONGEST * sweep.share(values)[:, None], RAIL * ways
-    middles = ways * LONGEST * sweep.share(mean)
+    middles, feet = (ways * LONGEST * share for share in (sweep.share(mean), sweep.zero))
     each = list(zip(tips.tolist(), ends.tolist(), values.tolist(), strict=True))
     return stage(
         rings,
         [plot.line((x, a), (y, b), "faint", weight="guide") for (x, y), (a, b), _ in each],
-        [plot.line((0, x), (0, y), "after", weight="bold") for (x, y), _, _ in each],
+        [through(spoke, "after", "bold") for spoke in zip(feet, tips, strict=True)],
         plot.dots(ends[:, 0], ends[:, 1], "before", size=4),
         plot.dots(middles[:, 0], middles[:, 1], "kept", size=4),
         plot.dots(tips[:, 0], tips[:, 1], "after", size=5.5),
@@ -112,15 +123,15 @@ def curves(sweep: Sweep, angle: int, raw: Array, both: list[Array]) -> plot.Pane
 
 
 def bars(sweep: Sweep, values: Array, mean: Array) -> plot.Panel:
-    heights = sweep.share(values).tolist()
+    heights = (sweep.share(values) - sweep.zero).tolist()
     return plot.panel(
         plot.bars(QUARTER_TURNS, heights, "after", width=0.5),
-        plot.line([-45, 315], float(sweep.share(mean)), "kept", label="average"),
+        plot.line([-45, 315], float(sweep.share(mean)) - sweep.zero, "kept", label="average"),
         [
-            plot.text((turn, height), value, "after", side="above")
+            plot.text((turn, height), value, "after", side="below" if height < 0 else "above")
             for turn, height, value in zip(QUARTER_TURNS, heights, values.tolist(), strict=True)
         ],
         title="The four turned copies",
         x=COPIES,
-        y=HEIGHTS,
+        y=plot.axis(-sweep.zero - 0.16 * bool(sweep.zero), 1.16 - sweep.zero, ticks=[]),
     )

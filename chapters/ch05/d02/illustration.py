@@ -19,11 +19,13 @@ def f(x: Array) -> Array:
 
 def copies(x: Array) -> Array:
     """f(g⁻¹x) for each g in C4: (..., 2) -> (..., 4). A turn's inverse is its transpose."""
-    return f(np.einsum("gji,...j->...gi", C4, x))
+    turned = np.einsum("gji,...j->...gi", C4, x)
+    return np.asarray(f(turned) + np.zeros(turned.shape[:-1]))  # numbers, even if f says yes or no
 
 
 def average(x: Array) -> Array:
-    return np.asarray(copies(x).mean(axis=-1))
+    """Sorted first, so that not even rounding depends on the order of the copies."""
+    return np.asarray(np.sort(copies(x)).mean(axis=-1))
 
 
 def closed_form(x: Array) -> Array:
@@ -37,7 +39,7 @@ def point(angle: ArrayLike, radius: float) -> Array:
 @cache
 def at_every_angle(radius: float) -> Sweep:
     circle = point(SWEEP, radius)
-    return Sweep(f(circle), average(circle))
+    return Sweep(copies(circle)[:, 0], average(circle))
 
 
 @illustration(
@@ -46,7 +48,8 @@ def at_every_angle(radius: float) -> Sweep:
 )
 def four_turns(angle: int = 0, radius: float = 1.0) -> View:
     x, sweep = point(angle, radius), at_every_angle(radius)
-    values, raw, mean, further = copies(x), f(x), average(x), average(rotation(90) @ x)
+    values, mean, further = copies(x), average(x), average(rotation(90) @ x)
+    raw = values[0]
     return View(
         spokes(sweep, angle, radius, values, mean),
         curves(sweep, angle, raw, [mean, further]),

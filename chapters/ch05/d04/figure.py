@@ -11,20 +11,21 @@ WIDE, GAP, LARGEST = 324, 6, 112
 CARD_TOP, CARD_HEIGHT, GROUND, TRAY = 146, 58, -36, -72
 
 
-def cards(x: Array, which: Array) -> plot.Panel:
-    """`which` says where each item was first listed. A slab has the area of its square."""
+def cards(x: Array, terms: Array, which: Array) -> plot.Panel:
+    """`which` says where each item was first listed. A term is a square's area, and its slab's."""
+    sides = np.sqrt(abs(terms))
     narrowest = min(44, 0.72 * WIDE / len(x) - GAP / 2)
-    units = np.linspace(1, 0.05, 40) * LARGEST / (abs(x).max() or 1)
-    rows = np.maximum(np.outer(units, abs(x)), narrowest) + GAP
+    units = np.linspace(1, 0.05, 40) * LARGEST / (sides.max() or 1)
+    rows = np.maximum(np.outer(units, sides), narrowest) + GAP
     fitting = int((rows.sum(axis=1) <= WIDE + GAP).argmax())
-    unit, total = units[fitting], (x**2).sum()
+    unit, total = units[fitting], abs(terms).sum()
     columns = rows[fitting] + (WIDE + GAP - rows[fitting].sum()) / len(x)
     middles = columns.cumsum() - columns / 2 - (WIDE + GAP) / 2
-    edges = np.append(0, x**2).cumsum() * WIDE / (total or 1) - WIDE / 2
+    edges = np.append(0, abs(terms)).cumsum() * WIDE / (total or 1) - WIDE / 2
     floor = TRAY - total * unit**2 / WIDE
     marks: list[plot.Mark] = []
     for place, (item, value, at) in enumerate(zip(which, x.tolist(), middles, strict=True)):
-        half, (left, right) = abs(value) * unit / 2, edges[place : place + 2]
+        half, (left, right) = sides[place] * unit / 2, edges[place : place + 2]
         marks += [
             plot.polygon(
                 [(at - half, GROUND), (at + half, GROUND), (right, TRAY), (left, TRAY)], "faint"
@@ -32,7 +33,7 @@ def cards(x: Array, which: Array) -> plot.Panel:
             through([(at, CARD_TOP - CARD_HEIGHT), (at, GROUND + 2 * half)], "faint", "guide"),
             plot.moving(f"card {item}", _card(at, narrowest / 2, value)),
             plot.moving(f"square {item}", _square(at, half, unit)),
-            plot.moving(f"slab {item}", _slab(left, right, floor, value**2)),
+            plot.moving(f"slab {item}", _slab(left, right, floor, terms[place])),
         ]
     return stage(
         marks,
@@ -48,7 +49,7 @@ def cards(x: Array, which: Array) -> plot.Panel:
         ),
         plot.text(
             (0, floor - 4),
-            f"their squares fill {printed(total)}",
+            f"{'their squares fill' if terms.min() >= 0 else 'in all,'} {printed(terms.sum())}",
             "kept",
             side="below",
             style="bold",

@@ -28,8 +28,13 @@ def rho(z: Array) -> float:
     return float(z[1])
 
 
+def pooled(x: Array) -> Array:
+    """Sorted first, so that not even rounding depends on the order of the items."""
+    return np.asarray(np.sort(phi(x)).sum(axis=1))
+
+
 def f(x: Array) -> float:
-    return rho(phi(x).sum(axis=1))
+    return rho(pooled(x))
 
 
 def by_place(x: Array) -> Array:
@@ -47,7 +52,7 @@ def a_set(order: str = "original", copies: int = 0) -> View:
     x = listings[chosen]
     terms = [phi(x)[1] for x in listings], [by_place(x) for x in listings]
     return View(
-        cards(x, relisted(np.arange(len(x)), order)),
+        cards(x, terms[0][chosen], relisted(np.arange(len(x)), order)),
         sums(*terms, ORDERS, chosen),
         listed(x, order),
         items=x,
@@ -68,7 +73,9 @@ def order_is_invisible(order: str, copies: int) -> Equal:
 
 @a_set.law
 def every_repeat_counts(order: str, copies: int) -> Equal:
-    return Equal(f(listing(order, copies + 1)), f(listing(order, copies)) + 4**2)
+    return Equal(
+        pooled(listing(order, copies + 1)), pooled(listing(order, copies)) + phi(np.array(4))
+    )
 
 
 @a_set.example

@@ -14,11 +14,17 @@ MAP_ROWS = {"before": -35, "after": -143}
 CELLS = [(row, column) for row in range(4) for column in range(4)]
 
 
-def _grid(cells: Array, tone: plot.Tone, x: float, y: float, side: int, limit: float) -> plot.Mark:
-    """About its middle. A reader's own numbers may be too long to print."""
+def _grid(
+    cells: Array, tone: plot.Tone, x: float, y: float, side: int, limit: float
+) -> list[plot.Mark]:
+    """About its middle. Of a reader's numbers that are too long to print, only the signs are."""
     half, fit = len(cells) * side / 2, bool(abs(cells).max() < 100 and not (cells % 1).any())
     corner = x - half, y + half
-    return plot.cells(cells, tone, at=corner, cell=(side, side), limit=limit, numbers=fit)
+    negative = np.argwhere(cells.round(9) < 0)[:, ::-1] + 0.5
+    return [
+        plot.cells(cells, tone, at=corner, cell=(side, side), limit=limit, numbers=fit),
+        *(plot.text(corner + at * (side, -side), "−") for at in negative if not fit),
+    ]
 
 
 def _pointing() -> list[plot.Mark]:
@@ -58,7 +64,7 @@ def layer(
     )
     rail, handle = dial("turn", np.arange(0, 271, 10), 27, (0, IMAGE_ROW))
     marks = [
-        _grid(image, "before", left, IMAGE_ROW, PIXEL, bright),
+        *_grid(image, "before", left, IMAGE_ROW, PIXEL, bright),
         plot.moving(
             "image",
             _grid(turned, "after", right, IMAGE_ROW, PIXEL, bright),
@@ -79,8 +85,8 @@ def layer(
         centre = COLUMNS[goes], lower
         marks += [
             plot.text((x, FILTER_ROW + 33), f"filter at {degrees}°", "faint"),
-            _grid(filters[g], "faint", x, FILTER_ROW, WEIGHT, 3 * abs(filters).max()),
-            _grid(before[g], tones[0], x, upper, CELL, limit),
+            *_grid(filters[g], "faint", x, FILTER_ROW, WEIGHT, 3 * abs(filters).max()),
+            *_grid(before[g], tones[0], x, upper, CELL, limit),
             plot.arrow(
                 (x, upper - 40), (centre[0], lower + 41), tones[1], weight="thin" if g else "full"
             ),

@@ -46,7 +46,7 @@ def lifting(turn: int = 90, filter: str = "edge") -> View:
     # Try all four ways of matching old channels with new ones, and see which fits.
     turned_maps = turn_maps(before, s)
     misfits = [gap(after, cycle_channels(turned_maps, places)) for places in range(4)]
-    places = misfits.index(min(misfits))
+    places = min(range(4), key=lambda each: (misfits[each], each != s))  # several may fit
     return View(
         layer(IMAGE, turned, k, before, after, turn, places),
         totals(before, after, places),

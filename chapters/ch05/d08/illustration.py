@@ -85,19 +85,20 @@ def rigid_move(angle: int = 60, energy: str = "distances", yaw: int = -30, pitch
 rigid_move.most_settings = 542  # each angle and energy, from a new side each time
 
 
-@rigid_move.law
-def a_distance_energy_is_invariant(angle: int) -> Equal:
-    return Equal(E(turned(ATOMS, angle) + SHIFT, 0), E(ATOMS, 0))
+@rigid_move.law(energy="distances")
+def the_energy_is_invariant(angle: int, energy: str) -> Equal:
+    return Equal(E(turned(ATOMS, angle) + SHIFT, TILTS[energy]), E(ATOMS, TILTS[energy]))
 
 
-@rigid_move.law
-def its_forces_turn_with_the_molecule(angle: int) -> Equal:
-    return Equal(F(turned(ATOMS, angle) + SHIFT, 0), turned(F(ATOMS, 0), angle))
+@rigid_move.law(energy="distances")
+def its_forces_turn_with_the_molecule(angle: int, energy: str) -> Equal:
+    tilt = TILTS[energy]
+    return Equal(F(turned(ATOMS, angle) + SHIFT, tilt), turned(F(ATOMS, tilt), angle))
 
 
-@rigid_move.law
-def its_forces_sum_to_zero(angle: int) -> Equal:
-    return Equal(F(turned(ATOMS, angle) + SHIFT, 0).sum(axis=0), 0)
+@rigid_move.law(energy="distances")
+def its_forces_sum_to_zero(angle: int, energy: str) -> Equal:
+    return Equal(F(turned(ATOMS, angle) + SHIFT, TILTS[energy]).sum(axis=0), 0)
 
 
 @rigid_move.example

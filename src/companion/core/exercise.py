@@ -17,6 +17,7 @@ class Ask:
     def __init__(self, label: str, answer: Any, **slips: Any) -> None:
         self.label = label
         self.answer = _flat(label, answer)
+        self.is_complex = bool(np.iscomplexobj(answer))  # even where it happens to be real
         self.slips = {name: _flat(label, slip) for name, slip in slips.items()}
         if any(slip.shape != self.answer.shape for slip in self.slips.values()):
             raise Problem(f"a slip of '{label}' is not as long as its answer", "Make them alike.")

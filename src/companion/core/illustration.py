@@ -5,7 +5,7 @@ import sys
 from collections.abc import Callable, Iterable, Mapping
 from contextlib import AbstractContextManager, nullcontext
 from functools import cached_property, lru_cache, partial
-from typing import Any, TypeVar
+from typing import Any, TypeVar, overload
 
 from companion.core.controls import (
     Checkbox,
@@ -90,6 +90,7 @@ class Illustration:
         self.controls = controls
         self.defaults = _defaults(function, controls)
         self.laws: dict[str, Callable[..., Equal]] = {}
+        self.conditions: dict[str, State] = {}  # by law
         self.most_settings: int | None = None
         self.noise: float | None = None
         self.example_functions: dict[str, Callable[[], Mapping[str, Any]]] = {}
@@ -138,14 +139,26 @@ class Illustration:
     def arguments(self, state: State) -> dict[str, Any]:
         return {name: self.controls[name].argument(value) for name, value in state.items()}
 
-    def law(self, function: Law) -> Law:
-        """Register an identity that the prose asserts. It takes any of the controls, by name."""
+    @overload
+    def law(self, function: Law, /) -> Law: ...
+    @overload
+    def law(self, /, **condition: object) -> Callable[[Law], Law]: ...
+    def law(self, function: Law | None = None, /, **condition: object) -> Any:
+        """Register an identity that the prose asserts. It takes any of the controls, by name.
+
+        As `@slide.law(kind="fair")`, it is asserted only where those controls have those values.
+        """
+        if function is None:
+            return partial(self.law, **condition)
         if function.__name__ in self.laws:
             raise _at(function, "is defined twice", "Give each law its own name.")
         for name in parameters(function):
             if name not in self.controls:
                 raise _at(function, f"takes '{name}', not a control", suggest(name, self.controls))
+        for name in condition.keys() - parameters(function):
+            raise _at(function, f"does not take '{name}'", "Add it to the law's parameters.")
         self.laws[function.__name__] = function
+        self.conditions[function.__name__] = read_state(self.controls, condition)
         return function
 
     def example(self, function: Example) -> Example:

@@ -145,8 +145,10 @@ class Slide:
         return prose.render({name: self._templates[name] for name in parts}, names)
 
     def verdicts(self, state: State) -> dict[str, Equal]:
+        """Each law at the nearest setting for which it is asserted."""
+        conditions, test = self.illustration.conditions, self.illustration.test
         with self.running(state):
-            return {name: self.illustration.test(name, state) for name in self.illustration.laws}
+            return {name: test(name, state | condition) for name, condition in conditions.items()}
 
     def require_laws(self, state: State) -> None:
         for name, verdict in self.verdicts(state).items():
@@ -155,7 +157,7 @@ class Slide:
             file, line = location(self.illustration.laws[name])
             cause = f"the law {name} fails: {verdict.worst()}"
             problem = Disagreement(cause, self.law_remedy(verdict), file=file, line=line)
-            problem.setting = describe(state)
+            problem.setting = describe(state | self.illustration.conditions[name])
             raise problem
 
     def law_remedy(self, verdict: Equal) -> str:

@@ -24,12 +24,13 @@ sys.path.insert(0, library.name)
 
 from companion.core.activities.notebook import Notebook
 
-show = Notebook(json.loads({bundle!r}), {styles!r}, globals()).show"""
+notebook = Notebook(json.loads({bundle!r}), {styles!r}, globals())
+show = notebook.show"""
 LAYOUT = """
 --sans: system-ui, sans-serif; padding: 1em; background: var(--paper); color: var(--ink);
 .panel { display: inline-block; width: 26em; max-width: 100%; margin-right: 2em }
 dl > div { display: flex; gap: 1em } dl dt, dl dd { float: none; width: auto; margin: 0 }
-.fails { color: var(--broken) }
+.fails, .unclaimed { color: var(--broken) }
 """
 
 
@@ -47,11 +48,12 @@ def notebook(entry: Entry, rendered: Rendered, colours: Mapping[str, Colour]) ->
     title = "".join(
         c if c.isalnum() or c in " ,?:" else f"&#{ord(c)};" for c in entry.document.title
     )
+    # static/js/activities/notebook.js puts a reader's work into the cells with tags.
     cells = [
         _cell("markdown", f"# {title}\n\n{phrases['notebook.advice']}"),
         _cell("code", setup, jupyter={"source_hidden": True}),
-        _cell("code", bundle["sources"][bundle["python"]].strip()),
-        _cell("code", f"shown = show({rendered.function}{setting})\nshown"),
+        _cell("code", bundle["sources"][bundle["python"]].strip(), tags=["slide"]),
+        _cell("code", f"shown = show({rendered.function}{setting})\nshown", tags=["show"]),
         _cell("code", "shown.values"),
     ]
     kernel = {"name": "python3", "display_name": "Python 3", "language": "python"}

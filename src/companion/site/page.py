@@ -44,6 +44,18 @@ class Page:
             return {"key": digest(bundle), "precomputed": True}
         return {"key": digest(bundle), "bundle": bundle, "heavy": self.heavy}
 
+    @property
+    def first_panel(self) -> Markup:
+        first = self.rendered.figure.drawings[0]
+        return Markup(first.html or svg(first))
+
+    def qr_code(self, site: str) -> Markup:
+        """Dark on white in either theme, as a scanner expects."""
+        import segno  # most pages have none
+
+        code = segno.make_qr(site + self.address, error="M")
+        return Markup(code.svg_inline(omitsize=True, light="#fff", svgclass=None, lineclass=None))
+
     @cached_property
     def thumbnail(self) -> Markup:
         """The first panel that shows something without its words, or else the first with them."""

@@ -1,23 +1,27 @@
 // The slide's Python, to read and to edit. Every keystroke is saved.
 import { find, findOptional } from "../page/markup.js";
 import { say } from "../page/words.js";
-import { save, saved } from "./saved.js";
+import { keep, onSavedElsewhere, saved } from "./saved.js";
 
 export class Editor {
+  #root;
   #id;
   #sources;
-  #edits;
+  /** @type {SavedEdits} */
+  #edits = {};
   #files;
   #text;
   #scroller;
   #gutter;
   #remark;
   #printed;
+  #undo;
   /** @type {Problem | null} */
   #faulty = null;
 
-  /** @param {HTMLDetailsElement} root @param {string} id @param {Texts} sources @param {() => void} run */
-  constructor(root, id, sources, run) {
+  /** @param {HTMLDetailsElement} root @param {string} id @param {Texts} sources @param {AbortSignal} left @param {() => void} run */
+  constructor(root, id, sources, left, run) {
+    this.#root = root;
     this.#id = id;
     this.#sources = sources;
     this.#files = find(root, ".files", HTMLSelectElement);
@@ -26,11 +30,13 @@ export class Editor {
     this.#scroller = find(root, ".code");
     this.#gutter = find(root, ".gutter");
     this.#printed = find(root, ".printed");
-    this.#edits = saved(id).edits ?? {};
-    // The book may have moved or dropped a file since. What was written in it still shows.
-    for (const file of Object.keys(this.#edits).filter((file) => !(file in sources))) {
-      this.#files.add(new Option(say("editor.unused", { file }), file));
-    }
+    this.#undo = find(root, ".undo");
+    this.#undo.addEventListener("click", () => this.#bringBack());
+    onSavedElsewhere(left, () => {
+      if (JSON.stringify(saved(id).edits ?? {}) === JSON.stringify(this.#edits)) return;
+      this.#load();
+      this.say(say("editor.elsewhere"));
+    });
     this.#files.addEventListener("change", () => this.#open());
     this.#text.addEventListener("input", () => this.#edited());
     this.#text.addEventListener("keydown", (event) => {
@@ -39,7 +45,7 @@ export class Editor {
       if (event.ctrlKey || event.metaKey) run();
       else this.#newLine();
     });
-    this.#open();
+    this.#load();
 
     const edits = Object.entries(this.#edits);
     const changed = edits.some(([file, { original }]) => original !== sources[file]);
@@ -54,14 +60,14 @@ export class Editor {
     return Object.fromEntries(used.map(([file, { text }]) => [file, text]));
   }
 
-  /** Forgets the edits. Undo, in the box, brings back those of the open file. */
+  /** Puts the book's code back in the open file, and returns that file's path. */
   reset() {
-    this.#text.select();
-    this.#insert(this.#sources[this.#files.value] ?? "");
-    this.#edits = {};
-    save(this.#id, { edits: {} });
-    this.#text.setSelectionRange(0, 0);
+    const file = this.#files.value;
+    const { [file]: edit, ...edits } = this.#edits;
+    if (edit) this.#save({ edits, discarded: { ...saved(this.#id).discarded, [file]: edit } });
+    this.#open();
     this.#scroller.scrollTo(0, 0);
+    return file;
   }
 
   /** @type {(words: string, printed?: string, mistake?: Problem | null) => void} */
@@ -80,40 +86,67 @@ export class Editor {
     if (mark) box.scrollTop = mark.offsetTop - box.clientHeight / 2;
   }
 
+  #load() {
+    const { edits = {}, discarded } = saved(this.#id);
+    this.#edits = edits;
+    // The book may have moved or dropped a file since. What was written in it still shows.
+    const listed = [...this.#files.options].map(({ value }) => value);
+    for (const file in { ...edits, ...discarded }) {
+      if (!listed.includes(file)) this.#files.add(new Option(say("editor.unused", { file }), file));
+    }
+    this.#open();
+  }
+
   #open() {
-    this.#text.value =
-      this.#edits[this.#files.value]?.text ?? this.#sources[this.#files.value] ?? "";
+    const file = this.#files.value;
+    this.#text.value = this.#edits[file]?.text ?? this.#sources[file] ?? "";
     this.#layOut();
   }
 
   #edited() {
     const [file, text] = [this.#files.value, this.#text.value];
     const original = this.#sources[file];
-    this.#edits = { ...saved(this.#id).edits, [file]: { text, original } };
-    if (text === original) delete this.#edits[file];
-    const kept = save(this.#id, { edits: this.#edits });
-    this.say(say(kept ? "editor.not-run" : "editor.not-kept"));
+    const edits = { ...saved(this.#id).edits, [file]: { text, original } };
+    if (text === original) delete edits[file];
+    this.#save({ edits });
+    this.say(say("editor.not-run"));
     this.#layOut();
+  }
+
+  #bringBack() {
+    const file = this.#files.value;
+    const { [file]: edit, ...discarded } = saved(this.#id).discarded ?? {};
+    if (edit) this.#save({ edits: { ...this.#edits, [file]: edit }, discarded });
+    find(this.#root, ".run").focus();
+    this.#open();
+    this.say(say("editor.back"));
+  }
+
+  /** @param {SavedWork & { edits: SavedEdits }} changes */
+  #save(changes) {
+    this.#edits = changes.edits;
+    keep(this.#id, changes, this.#root);
   }
 
   #newLine() {
     const before = this.#text.value.slice(0, this.#text.selectionStart);
     const line = before.slice(before.lastIndexOf("\n") + 1);
-    this.#insert(`\n${line.replace(/[^ ].*/s, "")}${line.endsWith(":") ? "    " : ""}`);
-  }
-
-  /** The one way to change the text that Undo can follow. @param {string} text */
-  #insert(text) {
-    this.#text.focus({ preventScroll: true });
-    document.execCommand("insertText", false, text);
+    const indent = line.replace(/[^ ].*/s, "") + (line.endsWith(":") ? "    " : "");
+    document.execCommand("insertText", false, `\n${indent}`); // the one way that Undo can follow
   }
 
   /** The box grows with its text, so that it and the line numbers scroll as one. */
   #layOut() {
+    const open = this.#files.value;
+    this.#undo.hidden = open in this.#edits || !saved(this.#id).discarded?.[open];
+    for (const option of [...this.#files.options].filter(({ value }) => value in this.#sources)) {
+      const file = option.value.replace(/.*\//, "");
+      option.text = option.value in this.#edits ? say("editor.edited", { file }) : file;
+    }
     const lines = this.#text.value.split("\n");
     this.#text.rows = lines.length + 1;
     this.#text.cols = lines.reduce((most, line) => Math.max(most, line.length), 0) + 4;
-    const faulty = this.#faulty?.file === this.#files.value && this.#faulty.line;
+    const faulty = this.#faulty?.file === open && this.#faulty.line;
     /** @param {number} line */
     const number = (line) => (line === faulty ? `<mark>${line}</mark>` : line);
     this.#gutter.innerHTML = lines.map((_, index) => number(index + 1)).join("\n");

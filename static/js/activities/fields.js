@@ -1,54 +1,86 @@
 // The boxes in which a reader types their own numbers.
 import { data, find, findAll } from "../page/markup.js";
-import { save, saved } from "./saved.js";
+import { keep, onSavedElsewhere, saved } from "./saved.js";
 
-const LONGEST = 2000;
+const LONGEST = 2000; // a host would refuse to serve a much longer address
+
+/** @type {(texts: Texts, test: (text: string, key: string) => boolean) => Texts} */
+const only = (texts, test) =>
+  Object.fromEntries(Object.entries(texts).filter(([key, text]) => test(text, key)));
+/** @param {Texts} texts */
+const linkable = (texts) => only(texts, (text) => text.length <= LONGEST);
 
 export class Fields {
+  #root;
+  #id;
   #fields;
+  #onInput;
+  #isEmbedded = "embedded" in document.documentElement.dataset;
+  /** The boxes hold a link's numbers, which are not the reader's own. */
+  #isBorrowed;
+  /** What Undo would bring back. @type {SavedWork["replaced"]} */
+  #replaced;
 
   /**
    * Numbers `linked` to are shown in place of the saved ones, but do not replace them.
-   * @param {HTMLElement} root @param {Texts} linked @param {() => void} onInput
+   * @param {HTMLElement} workbench @param {Texts} linked @param {AbortSignal} left @param {() => void} onInput
    */
-  constructor(root, linked, onInput) {
-    const id = data(root, "id");
-    const fields = findAll(root, ".field").map((field) => {
+  constructor(workbench, linked, left, onInput) {
+    this.#root = find(workbench, ".yours");
+    this.#id = data(workbench, "id");
+    this.#onInput = onInput;
+    this.#fields = findAll(this.#root, ".field").map((field) => {
       const box = find(field, "[data-field]", HTMLTextAreaElement);
+      box.addEventListener("input", () => this.#changed());
       return { key: data(box, "field"), box, remark: find(field, ".remark") };
     });
-    this.#fields = fields;
-    const typed = Object.keys(linked).length ? linked : (saved(id).typed ?? {});
-    /** @param {typeof fields} which */
-    const changed = (which) => {
-      const now = which.map(({ key }) => [key, this.typed[key]]);
-      save(id, { typed: { ...saved(id).typed, ...Object.fromEntries(now) } });
-      for (const { box } of which) fit(box);
-      onInput();
-    };
-    for (const field of fields) {
-      const { key, box } = field;
-      box.value = typed[key] ?? box.defaultValue;
-      box.addEventListener("input", () => changed([field]));
-      fit(box);
-    }
-    root.querySelector(".reset-numbers")?.addEventListener("click", () => {
-      for (const { box } of fields) box.value = box.defaultValue;
-      changed(fields);
+    this.#fill(linked);
+    this.#isBorrowed =
+      this.#isEmbedded || (Object.keys(linked).length > 0 && !this.#holds(linkable(this.#own)));
+    if (!this.#isBorrowed) this.#loadOwn();
+    this.#layOut();
+
+    /** @param {string} selector @param {() => void} act */
+    const onClick = (selector, act) =>
+      find(this.#root, selector).addEventListener("click", () => {
+        act();
+        this.#changed();
+        if (find(this.#root, selector).closest("[hidden]"))
+          find(this.#root, ".reset-numbers").focus();
+      });
+    onClick(".reset-numbers", () => {
+      if (!this.#holds({})) this.#replaced = { before: this.typed, after: {} };
+      this.#fill({});
+    });
+    onClick(".undo", () => this.#fill(this.#replaced?.before ?? {}));
+    onClick(".use-mine", () => this.#loadOwn());
+    onClick(".keep-these", () => {
+      this.#replaced = { before: this.#own, after: this.typed };
+      this.#isBorrowed = false;
+    });
+    onSavedElsewhere(left, () => {
+      if (!this.#isBorrowed && !this.#holds(this.#own)) {
+        this.#loadOwn();
+        onInput();
+      }
+      this.#layOut();
     });
   }
 
-  /** Only those that the reader has changed. */
+  /** Only those that differ from the book's. */
   get typed() {
     const changed = this.#fields.filter(({ box }) => box.value !== box.defaultValue);
     return Object.fromEntries(changed.map(({ key, box }) => [key, box.value]));
   }
 
-  /** Those that an address can hold. A host would refuse to serve a much longer one. */
+  /** For a link that shows these numbers, whatever its reader has saved. */
+  get all() {
+    return linkable(Object.fromEntries(this.#fields.map(({ key, box }) => [key, box.value])));
+  }
+
+  /** For this page's own address. */
   get linked() {
-    return Object.fromEntries(
-      Object.entries(this.typed).filter(([, text]) => text.length <= LONGEST),
-    );
+    return this.#isBorrowed ? this.all : linkable(this.typed);
   }
 
   /**
@@ -66,9 +98,51 @@ export class Fields {
       box.setAttribute("aria-invalid", String(Boolean(complaint)));
     }
   }
-}
 
-/** @param {HTMLTextAreaElement} box */
-function fit(box) {
-  box.rows = Math.min(10, box.value.split("\n").length);
+  get #own() {
+    return saved(this.#id).typed ?? {};
+  }
+
+  /** Saving what is in the boxes would cost the reader their own numbers. */
+  get #isGuest() {
+    return (
+      this.#isBorrowed && (this.#isEmbedded || this.#fields.some(({ key }) => key in this.#own))
+    );
+  }
+
+  /** @param {Texts} texts */
+  #holds(texts) {
+    return this.#fields.every(({ key, box }) => box.value === (texts[key] ?? box.defaultValue));
+  }
+
+  /** @param {Texts} texts */
+  #fill(texts) {
+    for (const { key, box } of this.#fields) box.value = texts[key] ?? box.defaultValue;
+  }
+
+  #loadOwn() {
+    this.#isBorrowed = false;
+    this.#replaced = saved(this.#id).replaced;
+    this.#fill(this.#own);
+  }
+
+  #changed() {
+    if (!this.#isGuest) {
+      this.#isBorrowed = false;
+      const dropped = only(this.#own, (_, name) => this.#fields.every(({ key }) => key !== name));
+      keep(
+        this.#id,
+        { typed: { ...dropped, ...this.typed }, replaced: this.#replaced },
+        this.#root,
+      );
+    }
+    this.#layOut();
+    this.#onInput();
+  }
+
+  #layOut() {
+    for (const { box } of this.#fields) box.rows = Math.min(10, box.value.split("\n").length);
+    find(this.#root, ".borrowed").hidden = !this.#isGuest || this.#isEmbedded;
+    find(this.#root, ".undo").hidden = !this.#replaced || !this.#holds(this.#replaced.after);
+  }
 }

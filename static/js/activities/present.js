@@ -7,6 +7,10 @@ import { say } from "../page/words.js";
 const root = document.documentElement;
 const ONWARD = ["PageDown", "ArrowRight", "ArrowDown", " "];
 const BACK = ["PageUp", "ArrowLeft", "ArrowUp"];
+const BLANK = ["b", "B", "."];
+const TEXT_BOX = 'input[type="text"], input[type="number"]';
+const PRESSED = 'button, select, summary, input[type="checkbox"]';
+const STEPPED = "input, select, .handle, .spot, .button-in-figure";
 
 /** @type {AbortController | null} */
 let showing = null;
@@ -31,7 +35,7 @@ export function show(page) {
   page.signal.addEventListener("abort", () => showing?.abort(), { signal });
   const [slide] = page.slides;
   const guesses = findOptional(document, ".guesses");
-  let touched = false;
+  let [touched, hasTabbed, isTyping] = [false, false, false];
 
   /** @param {boolean} revealed */
   const setRevealed = (revealed) => {
@@ -40,33 +44,56 @@ export function show(page) {
     find(lectern, ".onward").textContent = say(revealed ? "slide.next" : "present.reveal");
   };
   const revealed = () => slide.element.hasAttribute("data-revealed");
-  const back = () => (revealed() ? setRevealed(false) : turn("prev"));
+  const back = () => {
+    if (root.hasAttribute("data-ended")) root.removeAttribute("data-ended");
+    else if (revealed()) setRevealed(false);
+    else turn("prev");
+  };
   const onward = () => {
-    if (revealed()) return turn("next");
-    setRevealed(true);
-    if (guesses && !touched) slide.controls.goTo(JSON.parse(data(guesses, "tested")));
+    if (revealed() && lectern.hasAttribute("data-last")) root.toggleAttribute("data-ended", true);
+    else if (revealed()) turn("next");
+    else {
+      setRevealed(true);
+      if (guesses && !touched) slide.controls.goTo(JSON.parse(data(guesses, "tested")));
+    }
+  };
+  /** A control keeps its keys for one who came to it by Tab, and not for one who clicked it.
+   * @param {KeyboardEvent} event */
+  const isTaken = (event) => {
+    const { key } = event;
+    if (hit(event, TEXT_BOX) && isTyping) return key === "." || key.startsWith("Arrow");
+    if (key === " ") return hasTabbed && hit(event, PRESSED);
+    return hasTabbed && key.startsWith("Arrow") && hit(event, STEPPED);
   };
   /** @param {KeyboardEvent} event */
   const onKey = (event) => {
     const { key } = event;
-    if (event.altKey || event.ctrlKey || event.metaKey) return;
-    // A clicker sends the paging keys, which must work wherever the focus has been left.
-    const taken = hit(
-      event,
-      key === " " ? "input, select, button" : "input, select, .handle, .spot",
-    );
-    if (taken && !key.startsWith("Page") && key !== "Escape") return;
+    if (event.altKey || event.ctrlKey || event.metaKey || key === "Shift") return;
+    hasTabbed ||= key === "Tab";
     if (key === "Escape") leave();
-    else if (["b", "B", "."].includes(key)) root.toggleAttribute("data-blank");
-    else if (!ONWARD.includes(key) && !BACK.includes(key)) return;
     else if (root.hasAttribute("data-blank")) root.removeAttribute("data-blank");
-    else if (!event.repeat) (ONWARD.includes(key) ? onward : back)();
+    else if (isTaken(event)) return;
+    else if (BLANK.includes(key)) root.toggleAttribute("data-blank", true);
+    else if (!ONWARD.includes(key) && !BACK.includes(key)) {
+      isTyping = key !== "Enter";
+      return;
+    } else {
+      // Letting go of the space bar would press whatever has the focus.
+      find(lectern, ".onward").focus({ preventScroll: true });
+      hasTabbed = false;
+      if (!event.repeat) (ONWARD.includes(key) ? onward : back)();
+    }
     event.preventDefault();
+    event.stopPropagation();
   };
   const options = { signal, capture: true };
   /** @type {(target: EventTarget | undefined, type: string, act: () => void) => void} */
   const on = (target, type, act) => target?.addEventListener(type, act, options);
   document.addEventListener("keydown", onKey, options);
+  on(document, "pointerdown", () => {
+    [hasTabbed, isTyping] = [false, true];
+  });
+  on(document, "click", () => root.removeAttribute("data-blank"));
   on(document, "fullscreenchange", () => document.fullscreenElement || leave());
   on(find(lectern, ".back"), "click", back);
   on(find(lectern, ".onward"), "click", onward);
@@ -76,6 +103,7 @@ export function show(page) {
     touched = true;
   });
   setRevealed(false);
+  delete root.dataset.ended;
   lectern.hidden = false;
   find(lectern, ".onward").focus({ preventScroll: true });
   scrollTo(0, 0);
@@ -85,6 +113,7 @@ function leave() {
   showing?.abort();
   delete root.dataset.present;
   delete root.dataset.blank;
+  delete root.dataset.ended;
   if (document.fullscreenElement) document.exitFullscreen();
   findOptional(document, ".lectern")?.toggleAttribute("hidden", true);
   findOptional(document, ".present")?.focus();

@@ -7,6 +7,8 @@ export function showProgress() {
   const clear = findOptional(document, ".clear-progress");
   if (!clear) return;
   const items = findAll(document, ".contents [data-id]");
+  /** @type {Map<string, SavedWork>} */
+  const cleared = new Map();
   const show = () => {
     for (const item of items) {
       const { predicted, solved } = saved(data(item, "id"));
@@ -16,12 +18,21 @@ export function showProgress() {
       ].filter(Boolean);
       find(item, ".progress").textContent = done.join(" · ");
     }
-    clear.hidden = !document.querySelector(".progress:not(:empty)");
+    clear.textContent = say(cleared.size ? "progress.undo" : "page.clear");
+    clear.hidden = !cleared.size && !document.querySelector(".progress:not(:empty)");
   };
   clear.addEventListener("click", () => {
-    for (const item of items) save(data(item, "id"), { predicted: false, solved: 0 });
-    find(document, ".to-handout").focus();
-    find(document, ".cleared").textContent = say("progress.cleared");
+    const undoes = cleared.size > 0;
+    for (const id of items.map((item) => data(item, "id"))) {
+      const [{ predicted, solved = 0 }, before] = [saved(id), cleared.get(id)];
+      if (!undoes) cleared.set(id, { predicted, solved });
+      save(id, {
+        predicted: undoes && Boolean(predicted || before?.predicted),
+        solved: undoes ? solved + (before?.solved ?? 0) : 0,
+      });
+    }
+    if (undoes) cleared.clear();
+    find(document, ".cleared").textContent = undoes ? "" : say("progress.cleared");
     show();
   });
   show();

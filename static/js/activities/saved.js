@@ -1,9 +1,11 @@
 // A reader's progress and edits, on their device, by the slide's ID. docs/teaching.md has the format.
+import { find } from "../page/markup.js";
 import { ROOT } from "../page/navigation.js";
+import { say } from "../page/words.js";
 
 const VERSION = 1;
-/** @type {Map<string, SavedWork>} */
-const unsaved = new Map(); // for this visit, where storage is blocked or full
+/** Changes that blocked or full storage has refused. They last for this visit. @type {Map<string, SavedWork>} */
+const unsaved = new Map();
 
 /** @param {string} id */
 const keyOf = (id) => `companion ${ROOT} ${id}`;
@@ -11,9 +13,9 @@ const keyOf = (id) => `companion ${ROOT} ${id}`;
 /** @type {(id: string) => SavedWork} */
 export function saved(id) {
   try {
-    return unsaved.get(id) ?? JSON.parse(localStorage.getItem(keyOf(id)) ?? "null") ?? {};
+    return { ...JSON.parse(localStorage.getItem(keyOf(id)) ?? "null"), ...unsaved.get(id) };
   } catch {
-    return {};
+    return unsaved.get(id) ?? {};
   }
 }
 
@@ -22,13 +24,42 @@ export function saved(id) {
  * @param {string} id @param {SavedWork} changes
  */
 export function save(id, changes) {
-  const record = { version: VERSION, ...saved(id), ...changes };
   try {
-    localStorage.setItem(keyOf(id), JSON.stringify(record));
+    localStorage.setItem(keyOf(id), JSON.stringify({ version: VERSION, ...saved(id), ...changes }));
     unsaved.delete(id);
     return true;
   } catch {
-    unsaved.set(id, record);
+    unsaved.set(id, { ...unsaved.get(id), ...changes });
     return false;
   }
+}
+
+/**
+ * Saves what the reader has written in a `place`, and warns them there if it cannot.
+ * @param {string} id @param {SavedWork} changes @param {HTMLElement} place
+ */
+export function keep(id, changes, place) {
+  const warning = save(id, changes) ? "" : say("workbench.unkept");
+  const notice = find(place, ".unkept");
+  if (notice.textContent !== warning) notice.textContent = warning;
+  if (warning) addEventListener("beforeunload", askBeforeLosingWork);
+}
+
+/** @param {BeforeUnloadEvent} event */
+function askBeforeLosingWork(event) {
+  const work = [...unsaved.values()].flatMap((each) => [
+    each.typed,
+    each.edits,
+    each.attempt?.answers,
+  ]);
+  if (work.some((each) => Object.values(each ?? {}).some(Boolean))) event.preventDefault();
+}
+
+/**
+ * A tab takes over what others save, and so never overwrites anything that it has not shown.
+ * One that was asleep has missed their events.
+ * @param {AbortSignal} signal @param {() => void} catchUp
+ */
+export function onSavedElsewhere(signal, catchUp) {
+  for (const type of ["storage", "pageshow", "focus"]) addEventListener(type, catchUp, { signal });
 }

@@ -1,9 +1,10 @@
 // Wires up all that a page offers besides its controls. What is seldom used loads on first use.
-import { find, findAll, findOptional } from "../page/markup.js";
+import { data, find, findAll, findOptional } from "../page/markup.js";
 import { addStyles } from "../page/styles.js";
 import { say } from "../page/words.js";
 import { offerGuesses } from "./predict.js";
 import { showProgress } from "./progress.js";
+import { saved } from "./saved.js";
 import { offerLinks } from "./share.js";
 
 /** @type {typeof import("./present.js") | undefined} */
@@ -15,10 +16,7 @@ export function offer(page, engine) {
     const { element } = slide;
     offerGuesses(slide);
     offerLinks(element, page);
-    onFirst("click", findOptional(element, ".another"), async () => {
-      const { Practice } = await import("./practice.js");
-      new Practice(find(element, ".practice"), slide, engine).deal();
-    });
+    offerPractice(slide, page, engine);
     findOptional(element, ".present")?.addEventListener("click", () =>
       present(page).catch(outdated),
     );
@@ -39,6 +37,19 @@ export function offer(page, engine) {
   }
   showProgress();
   if ("present" in document.documentElement.dataset) presenter?.show(page);
+}
+
+/** @param {Slide} slide @param {Page} page @param {Engine} engine */
+function offerPractice(slide, { signal }, engine) {
+  const root = findOptional(slide.element, ".practice");
+  if (!root) return;
+  /** @param {boolean} wanted */
+  const open = async (wanted) => {
+    const { Practice } = await import("./practice.js");
+    if (!signal.aborted) new Practice(root, slide, engine, signal).next(wanted);
+  };
+  if (saved(data(slide.element, "id")).attempt) open(false).catch(outdated);
+  else onFirst("click", find(root, ".another"), () => open(true));
 }
 
 /** @param {Page} page */

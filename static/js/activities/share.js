@@ -18,7 +18,7 @@ export function offerLinks(slide, page) {
   const teachers = findOptional(slide, ".teachers", HTMLDetailsElement);
   if (!teachers) return;
   const snippet = () => {
-    const src = address("embed.html", page.slides[0].controls.linked);
+    const src = address("embed.html", page.linkedState);
     find(teachers, ".to-embed", HTMLAnchorElement).href = src;
     const frame = document.createElement("iframe"); // so that the browser escapes it
     const title = find(slide, ".title").textContent;

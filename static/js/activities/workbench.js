@@ -11,6 +11,7 @@ import { say } from "../page/words.js";
 import { Engine } from "../python/engine.js";
 import { Editor } from "./editor.js";
 import { Fields } from "./fields.js";
+import { offerNotebook } from "./notebook.js";
 import { copyOnClick } from "./share.js";
 
 const TYPING_MS = 400;
@@ -51,10 +52,10 @@ export class Workbench {
     this.#regions = new Regions(root);
     this.#staleness = new Staleness(root);
     this.#announcer = new Announcer(root, () => this.#find(".verdicts").textContent);
-    this.#fields = new Fields(root, page.typed, () => this.#typed());
+    this.#fields = new Fields(root, page.typed, page.signal, () => this.#typed());
     const { sources } = this.#data.bundle;
     const editor = find(root, ".editor", HTMLDetailsElement);
-    this.#editor = new Editor(editor, data(root, "id"), sources, () => this.#run());
+    this.#editor = new Editor(editor, data(root, "id"), sources, page.signal, () => this.#run());
   }
 
   start() {
@@ -64,16 +65,22 @@ export class Workbench {
     onClick(".retry", () => this.#run(this.#edits));
     onClick(".stop", () => editsEngine?.stop());
     onClick(".restore", () => {
-      this.#editor.reset();
+      const { [this.#editor.reset()]: _, ...others } = this.#edits;
       editsEngine?.stop();
-      this.#run();
+      this.#run(others);
     });
     this.#page.signal.addEventListener("abort", () => editsEngine?.stop());
     const address = new URL(data(this.#root, "address"), location.href).href;
     copyOnClick(this.#root, ".copy-link", () => {
-      const query = queryOf({ ...this.controls.linked, ...this.#fields.linked });
+      const query = queryOf({ ...this.controls.linked, ...this.#fields.all });
       return `${address}${query}#${this.#fold.id}`;
     });
+    offerNotebook(this.#root, () => ({
+      state: this.controls.withoutTasks,
+      typed: this.#fields.typed,
+      edits: this.#editor.edits,
+      python: this.#data.bundle.python,
+    }));
     offerFigure({ element: this.#root, form: this.form, controls: this.controls });
     this.controls.enable();
     if (this.#page.slides.length) this.#page.join(this);
@@ -140,7 +147,8 @@ export class Workbench {
   /** @type {(reply: ReplyTo<"workbench">, engine: Engine, edited: boolean, ran: boolean) => void} */
   #receive(reply, engine, edited, ran) {
     const lost = reply.kind === "lost";
-    const { frame, broken } = reply.kind === "trial" ? reply : { broken: [] };
+    const { frame, laws = {} } = reply.kind === "trial" ? reply : {};
+    const broken = laws.fails ?? [];
     const printed = "printed" in reply ? reply.printed : "";
     if (document.activeElement === this.#find(".stop")) this.#find(".run").focus();
     this.#find(".stop").toggleAttribute("disabled", true);
@@ -158,6 +166,7 @@ export class Workbench {
         say(reply.kind === "complaints" ? "workbench.check" : "workbench.no-result"),
       );
     }
+    this.#find(".whose").hidden = Boolean(frame) && !Object.keys(laws).length;
     this.#root.toggleAttribute("data-broken", broken.length > 0);
     this.#setConclusionAside(broken);
 
@@ -176,10 +185,7 @@ export class Workbench {
       ran ||
       (edited && JSON.stringify(this.#edits) === JSON.stringify(this.#editor.edits))
     ) {
-      const outcome = say(broken.length ? "editor.fails" : "editor.holds", {
-        laws: broken.join("; "),
-      });
-      this.#editor.say(frame ? outcome : say("editor.check"), printed);
+      this.#editor.say(frame ? outcomeOf(laws) : say("editor.check"), printed);
     }
   }
 
@@ -194,4 +200,11 @@ export class Workbench {
       .reduce((first, second) => say("workbench.both", { first, second }));
     result.dataset.aside = say("workbench.aside", { laws });
   }
+}
+
+/** @param {LawsByStanding} laws */
+function outcomeOf({ fails, untested, holds, unclaimed }) {
+  if (fails) return say("editor.fails", { laws: fails.join("; ") });
+  if (untested) return say("editor.untested", { laws: untested.join("; ") });
+  return say(holds || unclaimed ? "editor.holds" : "editor.no-laws");
 }

@@ -17,6 +17,9 @@ export class Slider {
   #value;
   #box;
   #remark;
+  #reset;
+  /** The value that Reset took away, until the slider moves again. */
+  #before = Number.NaN;
 
   /** @param {HTMLElement} control @param {Input} input @param {ControlValue} value */
   constructor(control, input, value) {
@@ -29,15 +32,25 @@ export class Slider {
     this.#box.addEventListener("focus", () => this.player.stop());
     this.#box.addEventListener("change", () => this.#take(this.#box.value));
     input.addEventListener("input", () => this.echo());
-    find(control, ".reset").addEventListener("click", () => {
+    this.#reset = find(control, ".reset");
+    this.#reset.addEventListener("click", ({ detail: clicks }) => {
+      if (clicks > 1) return; // a double click would undo itself
       this.player.stop();
-      move(input, Number(input.defaultValue), true);
+      const [usual, now] = [Number(input.defaultValue), input.valueAsNumber];
+      move(input, Number.isNaN(this.#before) ? usual : this.#before, true);
+      this.#before = now === usual ? Number.NaN : now;
       this.echo();
     });
   }
 
   echo() {
     this.#box.value = signed(this.#input.value).replace("-", "−");
+    if (this.#input.valueAsNumber !== Number(this.#input.defaultValue)) this.#before = Number.NaN;
+    const undoes = !Number.isNaN(this.#before);
+    if (this.#reset.hasAttribute("data-undoes") !== undoes) {
+      this.#reset.toggleAttribute("data-undoes", undoes);
+      this.#reset.setAttribute("aria-label", say(undoes ? "control.undo" : "control.reset"));
+    }
     if (this.#remark.textContent) this.#complain("");
   }
 

@@ -1,4 +1,5 @@
 // The state in the query string, both ways.
+import { findOptional } from "./markup.js";
 import { say } from "./words.js";
 
 // Added by newsletters and social sites, not by whoever shared the link.
@@ -37,4 +38,11 @@ export const queryOf = (state) => `?${new URLSearchParams(state)}`.replaceAll("%
 /** @param {State} state */
 export function writeLink(state) {
   history.replaceState(history.state, "", queryOf(state) + location.hash);
+  linkToWholeSlide();
+}
+
+/** From an embed, at the setting that it shows. */
+export function linkToWholeSlide() {
+  const whole = findOptional(document, ".whole-slide", HTMLAnchorElement);
+  if (whole) whole.search = location.search;
 }

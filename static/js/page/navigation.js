@@ -72,11 +72,14 @@ const folds = (page) =>
 /** @param {MouseEvent | KeyboardEvent} event */
 const modified = (event) => event.altKey || event.ctrlKey || event.metaKey || event.shiftKey;
 
-/** The arrow keys turn the page, unless whatever has the focus needs them. */
+/** The arrow keys turn the page, unless the focus is on something that needs them, or on work. */
 export function turnPagesByKey() {
   document.addEventListener("keydown", (event) => {
     const direction = { ArrowLeft: "prev", ArrowRight: "next" }[event.key];
-    const taken = hit(event, "input, select, textarea, [contenteditable], .equation, .code");
+    const taken = hit(
+      event,
+      "input, select, textarea, [contenteditable], .equation, .tabular, .practice, .workbench",
+    );
     if (!direction || modified(event) || taken || event.defaultPrevented || event.repeat) return;
     findOptional(document, `a[rel="${direction}"]`)?.click();
   });

@@ -3,7 +3,7 @@
 import { sameState } from "../controls/controls.js";
 import { nameOfMoved } from "../controls/motion.js";
 import { fetchFrames } from "./frames.js";
-import { queryOf, readLink, writeLink } from "./link.js";
+import { linkToWholeSlide, queryOf, readLink, writeLink } from "./link.js";
 import { address, data, find, findAll, findOptional, hit } from "./markup.js";
 import { Slide } from "./slide.js";
 import { afterGesture } from "./status.js";
@@ -14,6 +14,7 @@ const LINK_INTERVAL_MS = 150;
 // delay them, so it waits until they are in and painted.
 const FAST_MS = 100;
 const PAINT_MS = 50;
+const UNANSWERED = "[data-stale], :not([data-precomputed])";
 
 /** @param {number} milliseconds */
 export const pause = (milliseconds) => new Promise((resume) => setTimeout(resume, milliseconds));
@@ -69,6 +70,7 @@ export class Page {
     this.#report();
     if (!this.#slides.length) return;
     if (!this.#isApart) this.#readLink(location.search);
+    linkToWholeSlide();
     const frames = this.#slides.map((slide) => {
       slide.start();
       this.#follow(slide);
@@ -94,7 +96,7 @@ export class Page {
     for (const slide of this.#slides)
       slide.element.addEventListener("input", () => prepare([slide]));
     Promise.all(frames).then(() =>
-      prepare(this.#slides.filter(({ element }) => element.matches("[data-stale]"))),
+      prepare(this.#slides.filter(({ element }) => element.matches(UNANSWERED))),
     );
   }
 

@@ -1,6 +1,6 @@
 // Stands in for Python, for a slide whose every frame the build has made. The frames near the
 // default come in one file, and the rest in pieces: at once if one is wanted, and otherwise in turn.
-import { isGone, unzipped } from "../python/download.js";
+import { isGone, isSandboxed, unzipped } from "../python/download.js";
 import { fetchFrames } from "./frames.js";
 import { say } from "./words.js";
 
@@ -116,7 +116,7 @@ export class Pieces {
   async #fail(url) {
     this.status = "failed";
     this.#cache = "reload";
-    this.reason = say("frames.failed");
+    this.reason = say(isSandboxed ? "python.sandboxed" : "frames.failed");
     this.#onChange();
     this.#isGone = await isGone(url);
   }

@@ -2,6 +2,9 @@
 
 const GZIP = 0x1f; // the first byte; JSON and WebAssembly never start with it
 
+/** Such a frame can start no worker, and can fetch only from a host that lets any site do so. */
+export const isSandboxed = globalThis.origin === "null";
+
 /** How hosts refuse a file that they do not have. */
 export const NOT_THERE = [403, 404, 410];
 

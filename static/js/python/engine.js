@@ -2,7 +2,7 @@
 // each topic the latest replaces any that is waiting, so a fast drag never builds a queue.
 import { data } from "../page/markup.js";
 import { say } from "../page/words.js";
-import { isGone } from "./download.js";
+import { isGone, isSandboxed } from "./download.js";
 
 const WORKER = new URL("worker.js", import.meta.url).href;
 
@@ -51,6 +51,7 @@ export class Engine {
     if (typeof WebAssembly !== "object" || typeof Worker !== "function") {
       return this.#fail(say("python.forbidden"));
     }
+    if (isSandboxed) return this.#fail(say("python.sandboxed"));
     /** @type {Pick<StartMessage, "runtime" | "packages">} */
     const { runtime, packages } = JSON.parse(data(document.documentElement, "runtime"));
     for (const file of Object.values(runtime)) file.url = new URL(file.url, location.href).href;

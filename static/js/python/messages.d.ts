@@ -16,13 +16,14 @@ interface Problem {
 
 /** The rest of a bundle is Python's business. */
 interface Bundle {
+  python: string;
   sources: Texts;
 }
 
-/** One box of an exercise, which takes `count` numbers. */
+/** One box of an exercise. `form` says what it takes, unless that is one real number. */
 interface Blank {
   label: string;
-  count: number;
+  form: string;
 }
 
 interface Grade {
@@ -30,10 +31,12 @@ interface Grade {
   note: string;
 }
 
+type LawsByStanding = Partial<Record<"holds" | "fails" | "unclaimed" | "untested", string[]>>;
+
 type PythonRequest =
   | { kind: "render"; state: State }
   | { kind: "task"; state: State; task: string; run: number; until: number }
-  | { kind: "practice"; seed: number; answers?: string[] }
+  | { kind: "practice"; seed: number; answers?: string[]; again?: boolean }
   | { kind: "workbench"; state: State; typed: Texts; edits: Texts };
 
 type QuestionReply = { kind: "question"; seed: number; frame: Frame; asks: Blank[] };
@@ -45,7 +48,7 @@ interface Replies {
   task: { kind: "progress"; progress: { position: number; report: string | null; done: boolean } };
   practice: QuestionReply | { kind: "marks"; marks: Grade[] };
   workbench:
-    | { kind: "trial"; defaults: Texts; frame: Frame; broken: string[]; printed: string }
+    | { kind: "trial"; defaults: Texts; frame: Frame; laws: LawsByStanding; printed: string }
     | { kind: "complaints"; defaults: Texts; complaints: Texts; printed: string }
     | { kind: "mistake"; mistake: Problem; printed: string };
 }

@@ -4,7 +4,7 @@ import re
 
 import numpy as np
 
-from companion.core.activities.typed import Rows, as_rows, value_of
+from companion.core.activities.typed import Rows, as_rows, list_advice
 from companion.core.field import Field
 from companion.core.language import say
 from companion.core.numbers import Array, exactly
@@ -16,14 +16,14 @@ _POINT_OR_THOUSANDS = re.compile(r"(?<![\d.])(?<!\d,)[1-9]\d{0,2}\.\d{3}(?![\d.]
 def read_field(field: Field, text: str) -> Array:
     if field.language.group == ".":
         text = _POINT_OR_THOUSANDS.sub(lambda found: _as_a_decimal(field, found[0]), text)
-    meanings = as_rows(text)
+    meanings = as_rows(text, list_advice(field.default[0].size))
     fitting = [rows for rows in meanings if _fits(field, rows)]
     if not fitting:
         found = " + ".join(str(len(row)) for row in meanings[0][:9]) or "0"
         raise Problem(say("field.count", wanted=field.wanted, found=found))
     if len(fitting) > 1 and not field.language.decimal_comma:
         raise Problem(say("field.commas"))
-    values = [value_of(reading) for row in fitting[0] for reading in row]
+    values = [entry.value for row in fitting[0] for entry in row]
     for value in values:
         if value.imag or (field.whole and not value.real.is_integer()):
             kind = "real" if value.imag else "whole"

@@ -5,9 +5,13 @@ from importlib.machinery import ModuleSpec
 from typing import Any
 
 from companion.core.activities.verdicts import Trial
+from companion.core.field import Field
 from companion.core.illustration import Illustration
 from companion.core.language import Language, current_language, speaking
 from companion.core.modules import SourceImporter
+from companion.core.numbers import Array
+from companion.core.own import Fields, listening
+from companion.core.problems import Problem
 from companion.core.slide import Bundle, Slide
 
 
@@ -23,13 +27,28 @@ class Shown:
         return "\n".join(f"{name} = {value}" for name, value in self.values.items())
 
 
+class _Numbers(Fields):
+    """A cell may be run twice, and has no box under which to complain."""
+
+    def value(self, field: Field) -> Array:
+        self.declared.clear()
+        array = super().value(field)
+        if self.complaints:
+            raise Problem(f"{field.label}: {self.complaints.popitem()[1]}")
+        return array
+
+
 class Notebook:
+    """A reader's own `numbers` are by field, and their `files` by path."""
+
     def __init__(self, bundle: Bundle, styles: str, cells: dict[str, Any]) -> None:
         """`cells` are the notebook's globals, which need a package for relative imports."""
         self._bundle, self._styles = bundle, styles
         self._language = Language(bundle["locale"])
         current_language.set(self._language)  # for labels that a cell makes as it runs
-        importer = SourceImporter(bundle["sources"], bundle["data"])
+        self.numbers, self.files = dict[str, str](), bundle["sources"]
+        listening.set(_Numbers(self.numbers))
+        importer = SourceImporter(self.files, bundle["data"])
         package = importer.load(posixpath.dirname(bundle["python"])).__name__
         spec = ModuleSpec(f"{package}.cells", importer, origin=bundle["python"])  # type: ignore[arg-type]
         cells.update(__spec__=spec, __package__=package)

@@ -3,7 +3,7 @@
 from random import Random
 from typing import Literal, NotRequired, TypedDict
 
-from companion.core.activities.marking import Grade, mark
+from companion.core.activities.marking import Grade, form_of, mark
 from companion.core.exercise import HINT, Exercise
 from companion.core.language import speaking
 from companion.core.problems import Problem, suggest
@@ -13,18 +13,20 @@ REDEALS = 20
 
 
 class PracticeRequest(TypedDict):
-    """With `answers`, marks the question of `seed`. Without, deals the next that is different."""
+    """With `answers`, marks the question of `seed`. Without, deals it `again`, or else the next
+    that is different."""
 
     kind: Literal["practice"]
     seed: int
     answers: NotRequired[list[str]]
+    again: NotRequired[bool]
 
 
 class Blank(TypedDict):
-    """One box of an exercise, which takes `count` numbers."""
+    """One box of an exercise. `form` says what it takes, unless that is one real number."""
 
     label: str
-    count: int
+    form: str
 
 
 class QuestionReply(TypedDict):
@@ -63,7 +65,7 @@ class Question:
     def marks(self, typed: list[str]) -> list[Grade]:
         pairs = zip(self.exercise.asks, typed, strict=True)
         with speaking(self._language):
-            return [mark(ask, text, self._hints) for ask, text in pairs]
+            return [mark(ask, text, self._hints, self.frame["practice"]) for ask, text in pairs]
 
 
 def _hints(frame: Frame) -> dict[str, str]:
@@ -74,9 +76,11 @@ def reply(slide: Slide, request: PracticeRequest) -> PracticeReply:
     last = Question(slide, request["seed"])
     if "answers" in request:
         return MarksReply(kind="marks", marks=last.marks(request["answers"]))
-    for seed in range(last.seed + 1, last.seed + 1 + REDEALS):
+    question = last
+    for seed in range(last.seed + 1, last.seed + 1 + REDEALS * (not request.get("again"))):
         question = Question(slide, seed)
         if question.frame["practice"] != last.frame["practice"]:
             break
-    asks = [Blank(label=ask.label, count=len(ask.answer)) for ask in question.exercise.asks]
+    with speaking(slide.language):
+        asks = [Blank(label=ask.label, form=form_of(ask)) for ask in question.exercise.asks]
     return QuestionReply(kind="question", seed=question.seed, frame=question.frame, asks=asks)

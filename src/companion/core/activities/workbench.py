@@ -9,7 +9,7 @@ from companion.core.activities.verdicts import Trial
 from companion.core.language import say, speaking
 from companion.core.numbers import exactly
 from companion.core.problems import Problem
-from companion.core.slide import Bundle, Frame, Slide
+from companion.core.slide import Frame, Slide
 
 MAX_CODE = 100_000
 MAX_PRINTED = 4000
@@ -25,12 +25,13 @@ class WorkbenchRequest(TypedDict):
 
 
 class TrialReply(TypedDict):
-    """`defaults` are by field, as the edited code has them. `broken` lists the laws that fail."""
+    """`defaults` are by field, as the edited code has them. `laws` lists their titles by
+    their standing."""
 
     kind: Literal["trial"]
     defaults: dict[str, str]
     frame: Frame
-    broken: list[str]
+    laws: dict[str, list[str]]
     printed: str
 
 
@@ -63,14 +64,14 @@ class _Printed(io.StringIO):
 class _Version:
     """One import of the reader's version. Moving a control reuses it."""
 
-    def __init__(self, bundle: Bundle, edits: dict[str, str], typed: dict[str, str]) -> None:
+    def __init__(self, book: Slide, edits: dict[str, str], typed: dict[str, str]) -> None:
         for file, source in edits.items():
             if len(source) > MAX_CODE:
                 raise Problem(say("typed.too-much-code", most=exactly(MAX_CODE)), file=file, line=1)
-        self.made_from = bundle, edits, typed
-        edited = bundle.copy()
-        edited["sources"] = bundle["sources"] | edits
-        self.trial = Trial(Slide(edited, typed))
+        self.made_from = book, edits, typed
+        edited = book.bundle.copy()
+        edited["sources"] = edited["sources"] | edits
+        self.trial = Trial(Slide(edited, typed), book.illustration.laws)
         self.printed = ""
 
 
@@ -80,13 +81,13 @@ _latest: list[_Version] = []
 def reply(slide: Slide, request: WorkbenchRequest) -> WorkbenchReply:
     with redirect_stdout(_Printed()) as printed, speaking(slide.language):
         try:
-            return _reply(slide.bundle, request, printed)
+            return _reply(slide, request, printed)
         except Problem as problem:
             return MistakeReply(kind="mistake", mistake=vars(problem), printed=printed.getvalue())
 
 
-def _reply(bundle: Bundle, request: WorkbenchRequest, printed: _Printed) -> WorkbenchReply:
-    made_from = bundle, request["edits"], request["typed"]
+def _reply(book: Slide, request: WorkbenchRequest, printed: _Printed) -> WorkbenchReply:
+    made_from = book, request["edits"], request["typed"]
     if _latest and _latest[0].made_from == made_from:
         printed.write(_latest[0].printed)
     else:
@@ -105,7 +106,10 @@ def _reply(bundle: Bundle, request: WorkbenchRequest, printed: _Printed) -> Work
             printed=printed.getvalue(),
         )
     typed = {name: text for name, text in request["state"].items() if name in illustration.controls}
-    frame, broken = trial.frame(illustration.state(typed))
+    frame, verdicts = trial.frame(illustration.state(typed))
+    laws: dict[str, list[str]] = {}
+    for verdict in verdicts:
+        laws.setdefault(verdict.standing, []).append(verdict.title)
     return TrialReply(
-        kind="trial", defaults=defaults, frame=frame, broken=broken, printed=printed.getvalue()
+        kind="trial", defaults=defaults, frame=frame, laws=laws, printed=printed.getvalue()
     )

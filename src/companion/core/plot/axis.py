@@ -56,10 +56,11 @@ class Axis:
             self.ticks = _numbered(low, high, positions, unit, current_language.get())
 
     def over(self, span: tuple[float, float]) -> "Axis":
+        """One that had no numbers gets none: its units may not be those of the labels."""
         return Axis(
             *span,
             self.label,
-            ticks=dict(self.ticks) if self.named else None,
+            ticks=dict(self.ticks) if self.named else None if self.ticks else (),
             unit=self.unit,
             log=self.log,
         )
