@@ -54,6 +54,9 @@ Erd\H{o}s, caf\'e, na\"{\i}ve, ``so''  ⇒  Erdős, café, naïve, “so”
 2\raisebox{1ex}{\small 3}, \raisebox{1ex}{4} and 2\raise1ex\hbox{3}  ⇒  2^3, 4 and 2?3
 \num{1.5e-3}, \num{2,5}  ⇒  1.5 × 10^−3, 2.5
 \SI[round-mode=places]{9.8}{\metre}, \qty{5}{\percent}  ⇒  9.8 m, 5 %
+\num{9.1(2)e-31}, \num{1.1 +- 0.2 e7}  ⇒  9.1(2) × 10^−31, (1.1 ± 0.2) × 10^7
+\si{\joule\second}, \si{\tera\hertz}, \si{\mu m}, \si{kg.m}  ⇒  J s, THz, µm, kg m
+\si{\per\kelvin\joule\per\mole}, \si{\square\pico\metre}  ⇒  J/(K mol), pm^2
 \unit[12]{kg} in \unit[per-mode=symbol]{\kilo\gram}  ⇒  12 kg in kg
 \fbox{1} \resizebox{3cm}{!}{2} \textcolor[rgb]{0,0,1}{3} \href{a.org/%207}{4}  ⇒  1 2 3 4
 \parbox[t]{3cm}{1}\captionof{table}[2]{3}\caption{4}  ⇒  1 ¶ 3 ¶ 4

@@ -6,9 +6,10 @@ from functools import partial
 
 from companion.check.manuscript.flow import MAX_SCRIPT
 from companion.check.manuscript.latex.engine import Engine, Primitive
-from companion.check.manuscript.latex.symbols import ACCENTS, UNITS
+from companion.check.manuscript.latex.symbols import ACCENTS, UNIT_PREFIXES, UNITS
 from companion.check.manuscript.latex.tokens import INLINE, Lexeme, is_plain, split, typed
 
+_WORDS = re.compile(r"(?<![\\\w])(?:[^\W\d_]| )+")
 _SCIENTIFIC = re.compile(r"(.*?)[eEdD]([-+]?\d+)")
 
 
@@ -21,21 +22,43 @@ def _number(engine: Engine, token: Lexeme) -> None:
         engine.stream.push([("\\ensuremath", token[1]), ("{", token[1]), *tokens, ("}", token[1])])
         return
     if found := _SCIENTIFIC.fullmatch(source):
-        factor = found[1] + "\\times" * found[1][-1:].isdigit()
+        factor = f"({found[1]})" if "±" in found[1] else found[1]
+        factor += "\\times" * bool(factor.strip("-+"))
         source = f"\\ensuremath{{{factor} 10^{{{found[2]}}}}}"
     engine.stream.push(split(source, tokens[0][1] if tokens else token[1]))
 
 
 def _unit(engine: Engine, token: Lexeme) -> None:
-    source = ""
-    for text, _ in engine.stream.argument():
-        name = text.removeprefix("\\")
-        source += UNITS.get(name, name if name.isalpha() else text)
-    if "^" in source or "\\" in source:
-        source = f"\\ensuremath{{\\mathrm{{{source}}}}}"
-    elif engine.in_maths and source.replace("/", "").isalpha():
-        source = f"\\text{{{source}}}"
+    source = _spelled_unit([text for text, _ in engine.stream.argument()])
+    if engine.in_maths or "^" in source or "\\" in source:
+        source = _WORDS.sub(r"\\text{\g<0>}", source)
+        source = f"\\ensuremath{{{source}}}"
     engine.stream.push(split(source, token[1]))
+
+
+def _spelled_unit(texts: list[str]) -> str:
+    r"""J s for \joule\second or J.s. What follows \per comes last, after a slash."""
+    above, below, prefix, power = [""], list[str](), "", ""
+    side = latest = above
+    for text in texts:
+        name = text.removeprefix("\\")
+        if name == text or not name.isalpha():
+            literal = re.sub(r"[.~]|\\,", " ", text)
+            latest[-1] += f" {prefix}{literal.lstrip()}" if prefix else literal
+            prefix = ""
+        elif name == "per":
+            side = below
+        elif name in UNIT_PREFIXES:
+            prefix = UNIT_PREFIXES[name]
+        elif name in ("square", "cubic"):
+            power = "^2" if name == "square" else "^3"
+        elif name in ("squared", "cubed", "tothe", "cdot"):
+            latest[-1] += {"squared": "^2", "cubed": "^3", "tothe": "^", "cdot": " "}[name]
+        elif name in UNITS or not name.startswith(("math", "text")):
+            side.append(prefix + UNITS.get(name, name) + power)
+            latest, side, prefix, power = side, above, "", ""
+    divisor = f"({' '.join(below)})" if len(below) > 1 else "".join(below)
+    return " ".join(" ".join(above).split()) + f"/{divisor}" * bool(below)
 
 
 def _script(engine: Engine, token: Lexeme, sign: str) -> None:

@@ -29,12 +29,18 @@ ACCENTS = _pairs(
     """
 )
 
-# Of siunitx. Any other is written out by its name.
+# Of siunitx. Any other unit is written out by its name, which is right for \nm and \keV.
+UNIT_PREFIXES = _pairs(
+    """
+    atto a femto f pico p nano n micro µ mu µ milli m centi c deci d hecto h kilo k mega M giga G
+    tera T peta P exa E
+    """
+)
 UNITS = _pairs(
     r"""
-    percent \% degree ° degreeCelsius °C celsius °C per / squared ^2 cubed ^3 nano n micro µ milli m
-    centi c kilo k mega M giga G metre m meter m gram g kilogram kg second s minute min hour h
-    litre L liter L kelvin K mole mol ampere A volt V watt W joule J newton N pascal Pa hertz Hz
-    ohm Ω coulomb C farad F tesla T electronvolt eV radian rad
+    percent \% degree ° degreeCelsius °C celsius °C metre m meter m gram g kilogram kg second s
+    minute min hour h litre L liter L kelvin K mole mol ampere A volt V watt W joule J newton N
+    pascal Pa hertz Hz ohm Ω Omega Ω coulomb C farad F tesla T henry H weber Wb becquerel Bq gray Gy
+    sievert Sv electronvolt eV angstrom Å AA Å radian rad byte B kohm kΩ Mohm MΩ um µm us µs
     """
 )
