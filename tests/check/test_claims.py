@@ -155,9 +155,14 @@ def test_the_right_number_elsewhere_does_not_steer_the_match(proofreader):
 
 def test_a_rewording_passes_and_is_shown(proofreader):
     text = "S-1\nTerms: 4. They do add up to 10."
-    status, output, _ = proofreader.run(text, "they do not add up to {total}")
+    status, output, _ = proofreader.run(text, "they do all add up to {total}")
     assert status == 0
-    assert "reads “they do not add up to {total}”, and the text “They do add up to 10”" in output
+    assert "reads “they do all add up to {total}”, and the text “They do add up to 10”" in output
+
+
+def test_a_lost_negation_does_not_pass(proofreader):
+    found = proofreader.verdicts("They do add up to 10.", "they do not add up to {total}")
+    assert found == ["ambiguous"]
 
 
 @pytest.mark.parametrize(

@@ -17,7 +17,7 @@ from companion.check.claims.file import Claim, read_claims
 from companion.check.claims.labels import ValueLabel
 from companion.check.claims.passages import find_copies, strayed, unowned
 from companion.check.claims.verify import Verifier
-from companion.check.concordance import Concordance
+from companion.check.concordance import Concordance, tokens_of
 from companion.check.errata import unmatched
 from companion.check.findings import Edition, Finding, Passage, Report, Skipped
 from companion.check.manuscript import Manuscript, Place, read_manuscript
@@ -69,7 +69,7 @@ def check_arithmetic(paths: Sequence[Path], language: str, false_sums: Sequence[
     for path in dict.fromkeys(paths):
         manuscript = read_manuscript(path)
         editions.append(Edition(manuscript.name, [manuscript.name]))
-        tokens = Tokens(manuscript.text, spoken.decimal_comma)
+        tokens = tokens_of(manuscript, spoken.decimal_comma)
         with speaking(spoken):
             _add_text(editions[-1], manuscript, tokens, false_sums)
             settle(editions[-1])

@@ -17,6 +17,9 @@ PASSING: tuple[Verdict, ...] = ("ok", "fitted", "echo", "rounded")
 FAILING: tuple[Verdict, ...] = ("wrong", "lost", "ambiguous")
 VERDICTS: tuple[Verdict, ...] = (*PASSING, "known", *FAILING)  # a known erratum does not fail
 LONGEST_QUOTE = 100
+UNCERTAINTY = re.compile(
+    r"(?<=\d)(?:[\u2009\u202f]?\(\d+\)|[^\S\t]?(?:±|\+/[-−])\s?\d+(?:[.,]\d+)*)"
+)
 _SPACES = re.compile(r"\s\s+|[^\S ]")
 
 
@@ -69,6 +72,15 @@ class Number(NamedTuple):
     recomputed: str
     verdict: Verdict
 
+    @property
+    def compared(self) -> list[Stretch]:
+        """All of it but an uncertainty in its middle, as in 9.109(28) × 10⁻³¹."""
+        manuscript, start, end = self.at
+        found = UNCERTAINTY.search(manuscript.text, start, end)
+        if not found or found.end() == end:
+            return [self.at]
+        return [self.at._replace(end=found.start()), self.at._replace(start=found.end())]
+
 
 @dataclass(frozen=True)
 class Finding:
@@ -86,7 +98,7 @@ class Finding:
     message: str = ""
     fix: str = ""
     reworded: bool = False
-    operands: tuple[Stretch, ...] = ()  # those that lie outside `at`, as a total's do
+    operands: tuple[Stretch, ...] = ()  # what a total adds up, or the numbers typed into a claim
     note: str = ""
     to_paste: str = ""
 

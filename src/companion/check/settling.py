@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from companion.book.config import KnownErratum
 from companion.check.account import Standing
 from companion.check.errata import acknowledge
-from companion.check.findings import Edition, Finding, Stretch
+from companion.check.findings import Edition, Stretch
 
 
 def settle(edition: Edition, errata: Sequence[KnownErratum] | None = None, name: str = "") -> None:
@@ -25,15 +25,12 @@ def _entries(edition: Edition) -> Iterator[tuple[Stretch, Standing]]:
         yield from ((stretch, "name") for stretch in passage.stretches)
         yield from ((each.at, "unclaimed") for each in passage.unclaimed)
     for _, finding in edition.named_findings():
-        yield from ((n.at, n.verdict) for n in finding.numbers if n.verdict != "lost")
-        if finding.at and (standing := _of_the_rest(finding, finding.at)):
+        for number in finding.numbers:
+            if number.verdict != "lost":
+                yield from ((at, number.verdict) for at in number.compared)
+        if finding.kind != "sum":
+            yield from ((at, "echo") for at in finding.operands)
+        elif finding.at and not finding.at.spans_cells:
+            verdict = finding.verdict
+            standing: Standing = verdict if verdict in ("ok", "rounded") else "suspect"
             yield from ((at, standing) for at in (finding.at, *finding.operands))
-
-
-def _of_the_rest(finding: Finding, at: Stretch) -> Standing | None:
-    """For the numerals that a finding spans: a sum's operands, or those typed into a claim."""
-    if not finding.numbers or finding.reworded or at.spans_cells:
-        return None
-    if finding.kind != "sum":
-        return "echo"
-    return finding.verdict if finding.verdict in ("ok", "rounded") else "suspect"

@@ -6,11 +6,12 @@ from fractions import Fraction
 
 from companion.check.claims.cue import Scalar
 from companion.check.claims.precision import Precision, Rounded
-from companion.core.numbers import DIGITS, TRUSTED_DIGITS, exactly
+from companion.core.numbers import DIGITS, SUPERSCRIPTS, TRUSTED_DIGITS, exactly
 from companion.core.reading import Reading
 
 ROUGH = Fraction(15, 100)  # the share by which a round number, such as "about 1,000", may be off
 ROUGH_FRACTION = Fraction(1, 20)
+_E_NOTATION = re.compile(r"\d[eE][-+−]?\d")
 _SUFFIX = re.compile(r"(?<=\d)\D+$")
 
 
@@ -37,6 +38,14 @@ def unscaled(reading: Reading) -> Reading:
     scale = reading.scale
     step = reading.step / scale if reading.step != scale else Fraction(0)
     return reading._replace(real=reading.real / scale, step=step, scale=Fraction(1))
+
+
+def converted(value: Scalar, ratio: Fraction) -> Scalar:
+    """In another unit. A whole number stays one only if it is still whole."""
+    if ratio == 1 or isinstance(value, complex):
+        return value if ratio == 1 else value * float(ratio)
+    result = _trusted(value) * ratio
+    return int(result) if result.denominator == 1 and result < 10**9 else float(result)
 
 
 def _trusted(value: int | float | Fraction) -> Fraction:
@@ -83,6 +92,8 @@ def as_stated(value: Scalar, precision: Precision) -> Scalar:
 
 def corrected(value: Scalar, reading: Reading | None, typed: str) -> str:
     """`value` as the slide prints it, or with more digits if the book, in `typed`, has more."""
+    if reading and isinstance(value, float) and (reading.times_ten or _E_NOTATION.search(typed)):
+        return _scientific(value, reading)
     step = max(reading.step, reading.imag_step) if reading else 0
     suffix, ending = "", _SUFFIX.search(typed)
     if typed.endswith("%"):
@@ -97,6 +108,15 @@ def corrected(value: Scalar, reading: Reading | None, typed: str) -> str:
         places = math.log10(size) - math.log10(step.numerator) + math.log10(step.denominator)
         digits = max(DIGITS, math.floor(places + 1e-9) + 1)
     return exactly(value, digits) + suffix
+
+
+def _scientific(value: float, reading: Reading) -> str:
+    """With as many digits as are printed, even if the printed exponent is far out."""
+    digits = len(str(round(abs(reading.real) / reading.step))) if reading.step else DIGITS
+    digits = min(max(digits, DIGITS), TRUSTED_DIGITS)
+    power = int(f"{value:.{digits - 1}e}".partition("e")[2])
+    leading = exactly(float(Fraction(value) / Fraction(10) ** power), digits)
+    return leading + f" × 10{str(power).translate(SUPERSCRIPTS)}" * bool(power)
 
 
 def _is_of_its_size(value: Scalar, reading: Reading) -> bool:

@@ -1,13 +1,18 @@
 """The numbers of a passage that nothing checks, and claims that would."""
 
+from bisect import bisect_right
 from collections.abc import Iterator
 from contextlib import suppress
+from itertools import chain
+from operator import attrgetter
 
 from companion.check.claims import match
 from companion.check.claims.compare import agrees
 from companion.check.claims.copies import Excerpt
 from companion.check.claims.cue import STOPS, Cue, Scalar, Slot, make_cue
+from companion.check.claims.measured import measured
 from companion.check.claims.offers import Offers
+from companion.check.claims.units import read_units
 from companion.check.findings import Finding, Stretch, Unclaimed, one_line
 from companion.core.reading import Reading, read_list, read_number
 from companion.core.reading.tokens import CLOSING, HYPHEN, NUMBER
@@ -18,6 +23,8 @@ NEARBY = 400  # tokens either side in which a suggested claim must fit only once
 _REFERENCES = """chapter section theorem lemma figure fig table equation eq exercise page example
     definition corollary proposition appendix §"""
 _NAMING = frozenset(_REFERENCES.split())
+_NOT_IN_A_CLAIM = STOPS | {NUMBER, "{", "}", "♯", "/"}
+_END = attrgetter("end")
 
 
 class Coverage:
@@ -28,18 +35,19 @@ class Coverage:
         text, tokens = run.text, run.text.tokens
         covered = {index for each in run.mentions for index in range(each.first, each.stop)}
         for finding in findings:
-            # A table's cells that were not bound, such as its totals, stay unclaimed.
-            in_part = finding.at and finding.at.spans_cells
-            whole = [] if finding.reworded or in_part or not finding.numbers else [finding.at]
-            for at in whole or [number.at for number in finding.numbers]:
-                if at and at.manuscript is text.manuscript:
-                    covered.update(range(text.index_at(at.start), text.index_at(at.end + 1)))
+            for at in chain(finding.operands, *(number.compared for number in finding.numbers)):
+                if at.manuscript is text.manuscript:
+                    first = text.index_at(at.start)
+                    # The 2 of ½ takes no room, and stands at the very end.
+                    covered.update(range(first, bisect_right(tokens, at.end, key=_END)))
         done = listed = 0
         for index in text.positions(NUMBER, run.within):
             reading = read_number(tokens, index) if index >= done and index not in covered else None
             if not reading or _is_a_name(run, index):
                 continue
-            readings, suggestion = [reading], ""
+            readings, suggestion = measured(text, index, [reading], whole=True), ""
+            if readings[0].next - 1 in covered:  # this is the uncertainty of a claimed value
+                readings = [reading]
             self.sought += 1
             may_go_on = index >= listed and tokens.key(reading.next) not in (
                 *STOPS - {";"},
@@ -64,7 +72,7 @@ class Coverage:
         name, slot = max(equal, key=lambda value: len(near & set(value[0].split("_"))))
         around = range(max(index - NEARBY, run.within.start), min(index + NEARBY, run.within.stop))
         for before, after in _surroundings(run, index, readings[-1].next):
-            cue = make_cue([before, slot, after], lambda *_: slot)
+            cue = make_cue([before, slot, after], lambda *_: Slot((), "context"))
             if _fits_only(cue, run, around, index):
                 return one_line(f"{before}{{{name}}}{after}").strip()
         return ""
@@ -105,7 +113,7 @@ def _surroundings(run: Excerpt, first: int, stop: int) -> Iterator[tuple[str, st
     def reach(indices: range) -> list[int]:
         words = []
         for at in indices:
-            if at not in run.within or keys[at] in STOPS or keys[at] in (NUMBER, "{", "}", "♯"):
+            if at not in run.within or keys[at] in _NOT_IN_A_CLAIM:
                 break
             if keys[at].isalnum() and HYPHEN not in (tokens.key(at + indices.step),):
                 words.append(at)
@@ -114,12 +122,14 @@ def _surroundings(run: Excerpt, first: int, stop: int) -> Iterator[tuple[str, st
     left = reach(range(first - 1, first - MAX_CUE_TOKENS, -1))
     right = reach(range(stop, stop + MAX_CUE_TOKENS))
     start, end = tokens[first].start, tokens[stop - 1].end
+    units = read_units(tokens, stop)  # a claim checks a unit only if it has one
+    unit = tokens.text[end : tokens[units[-1][1] - 1].end] if units else ""
     for before, after in ((3, 0), (3, 2), (MAX_CUE_TOKENS, MAX_CUE_TOKENS)):
         if len(left[:before]) + len(right[:after]) >= (1 if after > 2 else 2):
             opening = tokens.text[tokens[left[:before][-1]].start : start] if left else ""
             closing = tokens.text[end : tokens[right[:after][-1]].end] if right[:after] else ""
             shut = tokens.text[end : end + 1] if tokens.key(stop) in CLOSING else ""
-            yield opening, closing or shut
+            yield opening, max(closing, unit, shut, key=len)
 
 
 def _fits_only(cue: Cue, run: Excerpt, around: range, index: int) -> bool:

@@ -7,6 +7,7 @@ from fractions import Fraction
 from typing import Literal, NamedTuple
 
 from companion.check.claims.precision import Precision
+from companion.check.claims.units import Unit, read_units, unit_word
 from companion.check.concordance import SAME
 from companion.core.reading import Reading, Tokens, read_list, read_number
 from companion.core.reading.atoms import in_words
@@ -30,6 +31,7 @@ class Slot(NamedTuple):
     A `value` is computed. An `input` is typed in the cue and passed to a placeholder. A `context`
     number is only typed: a difference fails, but agreement is not counted as a check.
     An `echo` repeats what was typed. `rows` are the lengths of a table's rows.
+    The `unit` is the one that the cue gives after it.
     """
 
     expected: tuple[Scalar, ...]
@@ -40,6 +42,7 @@ class Slot(NamedTuple):
     echo: bool = False
     precision: Precision = None
     rows: tuple[int, ...] = ()
+    unit: Unit | None = None
 
     @property
     def imaginary(self) -> bool:
@@ -47,11 +50,15 @@ class Slot(NamedTuple):
 
 
 class Element(NamedTuple):
-    """A word, a sign or a slot. `pause` says that punctuation came before it."""
+    """A word, a sign or a slot. `pause` says that punctuation came before it.
+
+    A word of a slot's unit has a `dimension`, and fits any unit of that dimension.
+    """
 
     key: str
     pause: bool = False
     slot: Slot | None = None
+    dimension: Fraction | None = None
 
     @property
     def weight(self) -> int:
@@ -88,20 +95,30 @@ def make_cue(
     """If `lists`, numbers that are typed as a list share one slot."""
     elements, pause = list[Element](), False
     for piece in pieces:
-        if isinstance(piece, str) and elements and elements[-1].slot:
+        if isinstance(piece, Slot):
+            elements.append(Element(NUMBER, pause, piece))
+            pause = False
+            continue
+        if elements and elements[-1].slot:
             piece = _ORDINAL_ENDING.sub("", piece)  # it is read with its number
-        parts = [piece] if isinstance(piece, Slot) else _parts(piece, typed, decimal_comma, lists)
-        for part in parts:
+        tokens, in_a_unit = Tokens(piece, decimal_comma), 0
+        for index, part in _parts(tokens, typed, lists):
+            slot = elements[-1].slot if elements and not pause and index >= in_a_unit else None
+            if slot and (units := read_units(tokens, index + (part == HYPHEN))):
+                unit, in_a_unit = units[-1]
+                elements[-1] = elements[-1]._replace(slot=slot._replace(unit=unit))
             if isinstance(part, Slot):
                 elements.append(Element(NUMBER, pause, part))
             elif part not in PUNCTUATION:
-                elements.append(Element(SAME.get(part, part), pause))
+                word = unit_word(tokens, index) if index < in_a_unit else None
+                elements.append(Element(SAME.get(part, part), pause, None, word and word.dimension))
             pause = not isinstance(part, Slot) and part in PUNCTUATION
     return Cue(tuple(elements))
 
 
-def _parts(text: str, typed: SlotMaker, decimal_comma: bool, lists: bool) -> Iterator[str | Slot]:
-    tokens, index = Tokens(text, decimal_comma), 0
+def _parts(tokens: Tokens, typed: SlotMaker, lists: bool) -> Iterator[tuple[int, str | Slot]]:
+    """Each with the index of its first token."""
+    text, index = tokens.text, 0
     while index < len(tokens) - 1:
         numeral = tokens[index].numeral
         if lists and (numeral or not in_words(tokens, index)):  # a choice may be named "half"
@@ -109,11 +126,11 @@ def _parts(text: str, typed: SlotMaker, decimal_comma: bool, lists: bool) -> Ite
         else:
             readings = list(filter(None, [numeral and read_number(tokens, index)]))
         if readings:
-            yield typed(readings, bool(numeral and numeral.spelled))
+            yield index, typed(readings, bool(numeral and numeral.spelled))
             index = readings[-1].next
         else:
             key = tokens[index].key
             joins_a_slot = text.strip() != "-" and text.startswith("-") and text[1:2].isalpha()
             # In "{n}-place" the hyphen is no minus, and in "{a}*{b}" the star is no emphasis.
-            yield HYPHEN if joins_a_slot and not index else "×" if text == "*" else key
+            yield index, HYPHEN if joins_a_slot and not index else "×" if text == "*" else key
             index += 1

@@ -1,10 +1,13 @@
 """Aligns a cue with a stretch of tokens. Any number fits any slot, so none can steer the match."""
 
 from collections.abc import Iterable, Iterator
+from itertools import dropwhile
 from typing import NamedTuple
 
 from companion.check.claims.cue import HEDGES, PUNCTUATION, STOPS, Cue, Element, Slot
-from companion.check.claims.qualifiers import put_in
+from companion.check.claims.measured import measured
+from companion.check.claims.qualifiers import left_out, put_in
+from companion.check.claims.units import keys_of, unit_word
 from companion.check.concordance import Concordance
 from companion.core.reading import Reading, read_list, read_number
 from companion.core.reading.keys import CURRENCIES
@@ -14,6 +17,7 @@ from companion.core.reading.values import STARTS
 MAX_INSERTED = 3  # words in a row, and in all unless they replace others
 MAX_DROPPED = 0.4  # of the cue's weight
 DROP_COST = 2  # for each unit of weight; an inserted word costs 1
+_OF_AN_ERROR = (NUMBER, "±", "+", "/", "-")
 _FILLERS = ("=", "≈", "~", "-", "×", "→", "%", "/", "&", ILLEGIBLE)
 
 
@@ -87,7 +91,7 @@ class _Alignment:
     def search(self) -> list[Match]:
         kept: list[Match] = []
         words = (element for element in self.elements if not element.slot)
-        if sum(e.weight for e in words if not self.text.count(e.key, self.within)) > self.budget:
+        if sum(e.weight for e in words if not self._count(e)) > self.budget:
             return kept
         for match in sorted(self.run(self._windows()), key=lambda match: match.first):
             if not kept or not self._rivals(kept[-1], match):
@@ -95,6 +99,19 @@ class _Alignment:
             elif _rank(match) < _rank(kept[-1]):
                 kept[-1] = match
         return kept
+
+    def _count(self, element: Element) -> int:
+        if element.dimension:
+            return len(self._positions(element))
+        return self.text.count(element.key, self.within)
+
+    def _positions(self, element: Element) -> list[int]:
+        keys = keys_of(element.dimension) if element.dimension else (element.key,)
+        return [at for key in keys for at in self.text.positions(key, self.within)]
+
+    def _is_another_unit(self, element: Element, at: int) -> bool:
+        word = element.dimension and unit_word(self.text.tokens, at)
+        return bool(word and word.dimension == element.dimension)
 
     @staticmethod
     def _rivals(one: Match, other: Match) -> bool:
@@ -107,13 +124,12 @@ class _Alignment:
         anchors, reach = [], 0
         for element in self.elements:
             if not element.slot:
-                count = self.text.count(element.key, self.within)
-                anchors.append((count, reach, element))
+                anchors.append((self._count(element), reach, element))
             reach += 4 + 2 * MAX_INSERTED * self.loose
             reach += 12 * (len(element.slot.expected) + 2) if element.slot else 0
         spans, weight = [], 0
         for _, reach, element in sorted(anchors, key=lambda anchor: anchor[:2]):
-            positions = self.text.positions(element.key, self.within)
+            positions = self._positions(element)
             spans += [(max(at - reach, self.within.start), at + 1) for at in positions]
             weight += element.weight
             if weight > self.budget:
@@ -143,16 +159,19 @@ class _Alignment:
         return [self._qualified(m) if m.reworded and m.bindings else m for m in kept]
 
     def _qualified(self, match: Match) -> Match:
-        """With its numbers in doubt if a word that was put in changes what they say."""
+        """With its numbers in doubt if a word that was put in or left out changes what they say."""
         first, keys = match.first, self.text.keys
         if match.dropped and first == match.bindings[0].first:  # it may stand in for what is lost
             while first > max(match.first - 2, 0) and keys[first - 1] not in PUNCTUATION:
                 first -= 1
         read = [reading for each in match.bindings for reading in each.readings]
-        word = put_in(self.text, range(first, match.stop), [e.key for e in self.elements], read)
-        if not word:
+        own = [element.key for element in self.elements]
+        if word := put_in(self.text, range(first, match.stop), own, read):
+            doubt = f"“{word}” may change what it says"
+        elif word := left_out(own, keys[first : match.stop]):
+            doubt = f"the text lacks the word “{word}”"
+        else:
             return match
-        doubt = f"“{word}” may change what it says"
         bindings = (
             each._replace(readings=[reading._replace(doubt=doubt) for reading in each.readings])
             for each in match.bindings
@@ -177,7 +196,9 @@ class _Alignment:
                 if key in STOPS and inserted and element.slot:
                     return
                 continue
-            if element.slot or key == element.key:
+            converted = key != element.key and not inserted and self._is_another_unit(element, at)
+            if element.slot or key == element.key or converted:
+                crossed += converted  # so that a place with the cue's own unit comes first
                 cost, count = match.cost + inserted + crossed, match.inserted + inserted
                 so_far = Match(cost, match.first, at, match.dropped, count, match.bindings)
                 if taken := self._take(so_far, number, at):
@@ -220,13 +241,14 @@ class _Alignment:
             readings = read_list(tokens, at, stop, slot.imaginary, len(slot.expected) > 1)
         else:
             readings = list(filter(None, [read_number(tokens, at, stop, slot.imaginary)]))
-        if (
-            readings
-            and elements[number - 1].key != "-"
-            and self._after_a_dash(at, elements[number])
-        ):
+        if not readings:
+            return []
+        if elements[number - 1].key != "-" and self._after_a_dash(at, elements[number]):
             readings[0] = readings[0]._replace(doubt="the dash before it may be a minus sign")
-        return readings
+        beyond = next(dropwhile(lambda each: each.key in _OF_AN_ERROR, elements[number + 1 :]))
+        if beyond.key in ("×", "e"):  # the cue spells out the power of ten
+            return readings
+        return measured(self.text, at, readings, whole=stop not in _OF_AN_ERROR)
 
     def _after_a_dash(self, at: int, element: Element) -> bool:
         tokens = self.text.tokens

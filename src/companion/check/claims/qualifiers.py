@@ -11,6 +11,7 @@ _WORDS = r"""not no never neither nor cannot \w+n['’]t hardly unlike except in
     exceed\w* surpass\w* (?:low|high|small|larg|bigg|great)er (?:in|de)creas\w+.by off.by
     twice thrice (?:doubl|tripl|quadrupl|halv|squar|cub)(?:e[ds]?|ing) half third quarter tenth
     \w*fold times multiplied divided plus minus root log logarithm reciprocal inverse factor"""
+_NEGATIONS = ("not", "no", "never", "cannot", "不", "没", "未")
 _QUALIFIER = re.compile(
     rf"\b(?:{'|'.join(_WORDS.split())})\b|[×÷/不没沒未非倍半超]|[大小多少高低][于於]|[至最][少多]|以[上下]",
     re.IGNORECASE,
@@ -25,3 +26,8 @@ def put_in(text: Concordance, within: range, own: Container[str], read: Sequence
         if not in_a_number and text.keys[text.index_at(found.start())] not in own:
             return found[0]
     return ""
+
+
+def left_out(own: Sequence[str], keys: Container[str]) -> str:
+    """A negation among the cue's `own` words that the text's `keys` lack."""
+    return next((key for key in own if key in _NEGATIONS and key not in keys), "")
