@@ -43,6 +43,7 @@ ECHOES = {
     "rate": 0.05,
     "-SIZES['small'][1]": -4,
     "five.size": 5,
+    "described(n)['size']": 4,
 }
 RECOMPUTED = {
     "total": 10,

@@ -9,21 +9,18 @@ from typing import Any
 
 import numpy as np
 
-from companion.check.claims.definitions import Keys
 from companion.check.claims.scope import Scope
-from companion.check.claims.tracer import Tracer, called_name, converted, literal
-from companion.core.controls import Task
+from companion.check.claims.tracer import Tracer, called_name
 from companion.core.problems import Problem
 
 
 class Echoes:
     def __init__(self, scope: Scope) -> None:
-        self.scope, self.illustration = scope, scope.slide.illustration
-        self.tracer = Tracer(scope.slide.bundle["sources"])
+        self.scope, self.is_typed = scope, Tracer(scope).is_typed
 
     def is_echo(self, node: ast.expr, names: set[str]) -> bool:
         """It is typed, or none of its `names` is the book's, or its arithmetic is only for show."""
-        if self._typed(node) or not any(map(self._is_the_books, names)):
+        if self.is_typed(node) or not any(map(self._is_the_books, names)):
             return True
         if not isinstance(_unconverted(node), ast.BinOp | ast.UnaryOp):
             decimals = set(_decimals(node))  # max(0.5, 0*mean)
@@ -38,44 +35,11 @@ class Echoes:
             # 100 * share is the same input, in other units.
             scale = np.log10(abs(result / nudged[0]))
             converted = len(leaves) == 1 and _same(scale + 1, np.round(np.mean(scale)) + 1)
-            return converted and self._typed(formula.leaves[0])
+            return converted and self.is_typed(formula.leaves[0])
         return False
-
-    def is_typed(self, name: str, keys: Keys) -> bool:
-        """For a name that the slide's prose sees."""
-        illustration = self.illustration
-        if name in self.scope.values:
-            return self.tracer.returns_typed(illustration.function, (name, *keys))
-        if name in illustration.example_functions:
-            return self.tracer.returns_typed(illustration.example_functions[name], keys)
-        control = illustration.controls.get(name)
-        return control is not None and not isinstance(control, Task)
 
     def _value(self, node: ast.expr) -> Any:
         return self.scope.evaluate(ast.Expression(node))
-
-    def _typed(self, node: ast.expr, keys: Keys = ()) -> bool:
-        match node:
-            case ast.Constant():
-                return True
-            case ast.Attribute(value=ast.Call(func=ast.Name(id="at")), attr=name):
-                return self.is_typed(name, keys)
-            case ast.Name(id=name) if name in self.scope.shown:
-                return self.is_typed(name, keys)
-            case ast.Attribute(value=inner, attr=name):
-                return self._typed(inner, (name, *keys))
-            case ast.Subscript(value=inner, slice=index):
-                chosen = isinstance(index, ast.Slice) or self._typed(index)
-                return chosen and self._typed(inner, (literal(index), *keys))
-            case ast.List(elts=items) | ast.Tuple(elts=items):
-                return all(map(self._typed, items))
-            case ast.UnaryOp(operand=inner) | ast.Starred(value=inner):
-                return self._typed(inner, keys)
-            case ast.Call():
-                return bool(converted(node)) and all(map(self._typed, converted(node)))
-            case ast.Name():
-                return self.tracer.is_typed(node, self.scope.slide.bundle["python"], keys)
-        return False
 
     def _is_the_books(self, name: str) -> bool:
         """As np and sqrt are not."""

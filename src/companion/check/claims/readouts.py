@@ -1,12 +1,12 @@
 """A slide's readouts with all their digits, since a book may print more than the slide does."""
 
+import ast
 from collections.abc import Callable, Iterable
 from typing import Any
 
 from jinja2 import Environment, StrictUndefined, Template, Undefined, nodes
 
 from companion.book.markup import readouts
-from companion.check.claims.definitions import Keys
 from companion.check.claims.echoes import Echoes
 from companion.core import prose
 from companion.core.numbers import TRUSTED_DIGITS, printed
@@ -40,24 +40,24 @@ _environment.filters.update(
 )
 
 
-def _typed(node: nodes.Node | None, echoes: Echoes, keys: Keys = ()) -> bool:
+def _as_python(node: nodes.Node | None) -> ast.expr:
+    """As far as it only hands a value on. The rest becomes an expression of no known kind."""
     match node:
-        case nodes.Const():
-            return True
+        case nodes.Const(value=value):
+            return ast.Constant(value)
         case nodes.Name(name=name):
-            return echoes.is_typed(name, keys)
-        case nodes.Getattr(node=nodes.Call(node=nodes.Name(name="at")), attr=name):
-            return echoes.is_typed(name, keys)
-        case (
-            nodes.Getattr(node=inner, attr=key)
-            | nodes.Getitem(node=inner, arg=nodes.Const(value=key))
-        ):
-            return _typed(inner, echoes, (key, *keys))
+            return ast.Name(name)
+        case nodes.Call(node=nodes.Name(name="at")):
+            return ast.Call(ast.Name("at"), [], [])
+        case nodes.Getattr(node=inner, attr=name):
+            return ast.Attribute(_as_python(inner), name)
+        case nodes.Getitem(node=inner, arg=index):
+            return ast.Subscript(_as_python(inner), _as_python(index))
         case nodes.Filter(node=inner, name=name) if name in _ONLY_PRINTING:
-            return _typed(inner, echoes, keys)
+            return _as_python(inner)
         case nodes.Concat(nodes=parts):
-            return all(_typed(part, echoes) for part in parts)
-    return False
+            return ast.List(list(map(_as_python, parts)))
+    return ast.expr()
 
 
 def full_readouts(template: str, echoes: Echoes, fitted: Iterable[str]) -> list[tuple[str, str]]:
@@ -77,7 +77,8 @@ def full_readouts(template: str, echoes: Echoes, fitted: Iterable[str]) -> list[
         assert isinstance(printing, nodes.Output | nodes.Concat)
         for index, node in enumerate(printing.nodes):
             if not isinstance(node, nodes.TemplateData):
-                marks = FITTED * is_fitted(node) + COMPUTED * (not _typed(node, echoes))
+                computed = not echoes.is_typed(_as_python(node))
+                marks = FITTED * is_fitted(node) + COMPUTED * computed
                 printing.nodes[index] = nodes.Filter(
                     node, "marked", [nodes.Const(marks)], [], None, None, lineno=node.lineno
                 )

@@ -10,6 +10,8 @@ from collections.abc import Callable, Mapping
 from typing import NamedTuple
 
 from companion.check.claims.definitions import Definition, Keys, definitions, parsed, returns
+from companion.check.claims.scope import Scope
+from companion.core.controls import Task
 from companion.core.illustration import location
 
 MAX_STEPS = 300  # for one value, so that recursion in the book's code ends
@@ -25,24 +27,34 @@ class _Frame(NamedTuple):
     file: str
     function: ast.FunctionDef | None = None
     arguments: Mapping[str, tuple[ast.expr, "_Frame"]] = {}
+    in_a_placeholder: bool = False
 
 
 class Tracer:
-    def __init__(self, files: Mapping[str, str]) -> None:
-        self.files, self.steps = files, 0
+    def __init__(self, scope: Scope) -> None:
+        self.scope, self.files, self.steps = scope, scope.slide.bundle["sources"], 0
 
-    def returns_typed(self, function: Callable[..., object], keys: Keys) -> bool:
-        file, line = location(function)
+    def is_typed(self, placeholder: ast.expr) -> bool:
         self.steps = 0
+        frame = _Frame(self.scope.slide.bundle["python"], in_a_placeholder=True)
+        return self._typed(placeholder, frame, ())
+
+    def _shown(self, name: str, keys: Keys) -> bool:
+        """For a name that the slide's prose sees."""
+        illustration = self.scope.slide.illustration
+        if name in self.scope.values:
+            return self._result(illustration.function, (name, *keys))
+        if name in illustration.example_functions:
+            return self._result(illustration.example_functions[name], keys)
+        control = illustration.controls.get(name)
+        return control is not None and not isinstance(control, Task)
+
+    def _result(self, function: Callable[..., object], keys: Keys) -> bool:
+        file, line = location(function)
         for node in parsed(self.files.get(file, "")).body:
             if isinstance(node, ast.FunctionDef) and node.lineno >= line:
                 return self._returned(_Frame(file, node), keys)
         return False
-
-    def is_typed(self, node: ast.expr, file: str, keys: Keys) -> bool:
-        """For an expression at the top of a file."""
-        self.steps = 0
-        return self._typed(node, _Frame(file), keys)
 
     def _typed(self, node: ast.AST | None, frame: _Frame, keys: Keys) -> bool:
         self.steps += 1
@@ -84,6 +96,8 @@ class Tracer:
 
     def _called(self, call: ast.Call, frame: _Frame, keys: Keys) -> bool:
         name = called_name(call)
+        if frame.in_a_placeholder and name == "at" and keys:
+            return self._shown(str(keys[0]), keys[1:])
         function, file = self._global(name, frame.file)
         if isinstance(call.func, ast.Name) and isinstance(function.node, ast.FunctionDef):
             signature = function.node.args
@@ -109,6 +123,8 @@ class Tracer:
         return bool(results) and not decided and all(self._typed(r, frame, keys) for r in results)
 
     def _named(self, name: str, frame: _Frame, keys: Keys) -> bool:
+        if frame.in_a_placeholder and name in self.scope.shown:
+            return self._shown(name, keys)
         if function := frame.function:
             local = definitions(function).get(name)
             if name in [each.arg for each in (*function.args.args, *function.args.kwonlyargs)]:
