@@ -4,13 +4,15 @@ A thin or en space lies inside an expression, and an em space between two.
 """
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import lru_cache
+from typing import TypeVar
 from xml.etree.ElementTree import Element
 
 from companion.core.reading.keys import ILLEGIBLE, OVER
 
 MAX_DEPTH = 100
+_FURTHEST = 2000  # characters from one number of an equation to the next
 THIN, APART = "\u2009", "\u2003"
 _NEAR = "\u2002"  # no digits group across it, so 2½ cannot become 21/2
 _SPACES = f" \xa0{THIN}{APART}{_NEAR}"
@@ -26,6 +28,7 @@ _WHOLE_TERM = re.compile(
 _SMALL_SPACES = re.compile(f"[ {THIN}{_NEAR}]{{2,}}")
 _IDLE_SPACE = re.compile(rf"(?<=[(\[])[ {THIN}{_NEAR}]|[{THIN}{_NEAR}](?=[()\],;])")
 _LABEL = re.compile(r"\([\w.′*-]{1,10}\)")
+_Where = TypeVar("_Where")
 
 
 def new_element(
@@ -40,6 +43,21 @@ def new_element(
 def linear(math: Element) -> str:
     text = _SMALL_SPACES.sub(lambda found: min(found[0]), _text(math, 0))
     return _IDLE_SPACE.sub("", text).strip(_SPACES)
+
+
+def in_pieces(
+    math: Element, start: _Where, numbers: Iterable[tuple[str, _Where]]
+) -> Iterator[tuple[str, _Where]]:
+    """Its text, cut before each of its `numbers` that the source has on another line."""
+    text, done, searched, where = linear(math), 0, 0, start
+    for digits, origin in numbers:
+        if (at := text.find(digits, searched, searched + _FURTHEST)) >= 0:
+            searched = at + len(digits)
+            if origin != where:
+                cut = max(at - (text[at - 1 : at] in "−."), done)
+                yield text[done:cut], where
+                done, where = cut, origin
+    yield text[done:], where
 
 
 def raised(text: str) -> str:

@@ -3,14 +3,14 @@
 import re
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
+from itertools import pairwise
 
 from companion.check.manuscript.limits import require_few
-from companion.check.manuscript.mathml import linear
+from companion.check.manuscript.mathml import in_pieces
 from companion.check.manuscript.tex_math import Converter
 from companion.check.manuscript.text import Place, Writer
 
 MAX_LENGTH = 200_000
-_FURTHEST = 2000  # characters from one number of an equation to the next
 SIGN_ALONE = r"[-−+<>]|\\[a-zA-Z]++"  # between dollars, as in $-$5
 _INSIDE = r"(?:[^$\n\\]|\\[^()\[\]]|\n(?!\s*\n))"
 # As in pandoc, the rules on spaces and digits keep "$5 and $6" from being an equation.
@@ -64,13 +64,6 @@ def _equation(tex: str) -> list[tuple[str, int]]:
     """Cut before each number that begins another line of the source."""
     require_few(len(tex), MAX_LENGTH, "characters in one equation")
     converter = Converter(tex)
-    text = linear(converter.math())
-    found, start, cursor, line = [], 0, 0, 0
-    for digits, line_ends in converter.digits if "\n" in tex else ():
-        if (at := text.find(digits, cursor, cursor + _FURTHEST)) >= 0:
-            cursor = at + len(digits)
-            if line_ends > line:
-                cut = max(at - (text[at - 1 : at] in "−."), start)
-                found.append((text[start:cut], line_ends - line))
-                start, line = cut, line_ends
-    return [*found, (text[start:], tex.count("\n") - line)]
+    math = converter.math()
+    found = [*in_pieces(math, 0, converter.digits if "\n" in tex else ()), ("", tex.count("\n"))]
+    return [(piece, following - line) for (piece, line), (_, following) in pairwise(found)]

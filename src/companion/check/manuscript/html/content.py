@@ -11,8 +11,6 @@ from companion.check.manuscript.html.styles import Styles
 from companion.check.manuscript.html.tags import Ending, Tag
 from companion.check.manuscript.text import Place
 
-_FURTHEST = 2000  # characters from one number of an equation to the next
-
 
 def begin(flow: Flow, tag: Tag, place: Place) -> Ending:
     match tag.name:
@@ -57,15 +55,9 @@ def write_math(
     is_display = math.get("display") == "block"
     if is_display:
         flow.break_line()
-    text, done, searched = mathml.linear(math), 0, 0
-    flow.move_to(place)
-    for number, number_place in later:
-        if (at := text.find(number, searched, searched + _FURTHEST)) >= 0:
-            cut = max(at - (text[at - 1 : at] == "−"), done)
-            flow.write(text[done:cut])
-            flow.move_to(number_place)
-            done, searched = cut, at + len(number)
-    flow.write(text[done:])
+    for piece, origin in mathml.in_pieces(math, place, later):
+        flow.move_to(origin)
+        flow.write(piece)
     if is_display:
         flow.break_line()
 
