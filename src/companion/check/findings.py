@@ -4,11 +4,13 @@ import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import Literal, NamedTuple
 
 from companion.book.config import KnownErratum
-from companion.check.account import Ledger, Standing
+from companion.check.account import Ledger, Standing, totals
 from companion.check.manuscript import Manuscript, Place
+from companion.check.unread import UnreadRun, unread_runs
 from companion.core.reading.tokens import OVER
 
 Verdict = Literal["ok", "fitted", "echo", "rounded", "known", "wrong", "lost", "ambiguous"]
@@ -157,6 +159,15 @@ class Edition:
     @property
     def claimed(self) -> list[Finding]:
         return [finding for passage in self.passages for finding in passage.findings]
+
+    @cached_property
+    def account(self) -> dict[Standing, int]:
+        """Like `not_read`, it is kept, so it is for an edition that has been settled."""
+        return totals(self.ledgers.values())
+
+    @cached_property
+    def not_read(self) -> dict[str, list[UnreadRun]]:
+        return unread_runs(self.ledgers.values())
 
     def numerals(self, within: Stretch, standing: Standing) -> list[Stretch]:
         ledger = self.ledgers[within.manuscript]

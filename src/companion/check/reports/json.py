@@ -1,15 +1,14 @@
 """For programs."""
 
 import json
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from itertools import groupby
 from typing import Any
 
-from companion.check.account import Ledger, totals
+from companion.check.account import Ledger
 from companion.check.findings import Edition, Finding, Passage, Report, Stretch, tally
 from companion.check.manuscript import Place
 from companion.check.reports import wording
-from companion.check.reports.unread import unread_runs
 
 
 def render(report: Report) -> str:
@@ -17,7 +16,7 @@ def render(report: Report) -> str:
         "title": report.title,
         "passes": report.passes,
         "outcome": wording.outcome(report),
-        "account": _account(wording.ledgers_of(report.editions)),
+        "account": _account(report.editions),
         "editions": [_edition(edition) for edition in report.editions],
         "laws": [_finding(*named) for named in report.laws],
         "unmatched_errata": [vars(erratum) for erratum in report.unmatched],
@@ -34,7 +33,7 @@ def _edition(edition: Edition) -> dict[str, Any]:
         "findings": [_finding(*named) for named in edition.named_findings()],
         "passages": [_passage(passage) for passage in edition.passages],
         "skipped": [_printed(at) | {"reason": reason} for at, reason in edition.skipped],
-        "account": _account(edition.ledgers.values()),
+        "account": _account([edition]),
         "not_read": [
             {
                 "reason": reason,
@@ -42,16 +41,16 @@ def _edition(edition: Edition) -> dict[str, Any]:
                 "last": _place(run.last),
                 "numerals": run.numerals,
             }
-            for reason, runs in unread_runs(edition.ledgers.values()).items()
+            for reason, runs in edition.not_read.items()
             for run in runs
         ],
         "numerals": [table for ledger in edition.ledgers.values() for table in _numerals(ledger)],
     }
 
 
-def _account(ledgers: Iterable[Ledger]) -> dict[str, int]:
-    found = totals(ledgers)
-    return {"total": sum(found.values())} | {each: found[each] for each in wording.CLASSES}
+def _account(editions: list[Edition]) -> dict[str, int]:
+    found = wording.account(editions)
+    return {"total": sum(found.values())} | {str(each): count for each, count in found.items()}
 
 
 def _numerals(ledger: Ledger) -> Iterator[dict[str, Any]]:

@@ -3,11 +3,9 @@
 from collections.abc import Iterable, Sequence
 from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
-from companion.check.account import totals
 from companion.check.findings import Edition, Finding, Report
 from companion.check.manuscript.text import cleaned
 from companion.check.reports import text, wording
-from companion.check.reports.unread import unread_runs
 
 
 def render(report: Report) -> str:
@@ -17,7 +15,7 @@ def render(report: Report) -> str:
         for passage in (each for each in edition.passages if each.note and not each.findings):
             case = SubElement(suite, "testcase", classname=passage.id, name=passage.title)
             SubElement(case, "skipped", message=f"Not checked, as {passage.note}.")
-        for reason, runs in unread_runs(edition.ledgers.values()).items():
+        for reason, runs in edition.not_read.items():
             case = SubElement(suite, "testcase", classname="not read", name=reason)
             skipped = SubElement(case, "skipped", message=wording.not_read(reason, runs))
             skipped.text = "\n".join(text.by_file(runs))
@@ -44,7 +42,7 @@ def render(report: Report) -> str:
 
 
 def _add_totals(suite: Element, editions: Sequence[Edition]) -> None:
-    found, properties = totals(wording.ledgers_of(editions)), Element("properties")
+    found, properties = wording.account(editions), Element("properties")
     for name, count in (("total", sum(found.values())), *found.items()):
         SubElement(properties, "property", name=f"numerals.{name}", value=str(count))
     suite.insert(0, properties)

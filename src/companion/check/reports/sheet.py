@@ -6,11 +6,9 @@ from collections.abc import Iterator
 from markupsafe import Markup
 
 from companion.book.colours import PALETTE, as_css
-from companion.check.account import totals
 from companion.check.findings import Edition, Report, Stretch
 from companion.check.reports import text, wording
 from companion.check.reports.typeset import typeset
-from companion.check.reports.unread import unread_runs
 from companion.core.reading.tokens import OVER
 from companion.resources import STATIC, page_environment
 
@@ -23,14 +21,13 @@ def render(report: Report) -> str:
     styles += as_css(PALETTE)
     styles = re.sub(r"@font-face \{[^}]*\}\n", "", styles)  # the fonts do not travel with it
     jinja = page_environment()
-    jinja.globals.update(wording=wording, by_file=text.by_file, unread_runs=unread_runs)
+    jinja.globals.update(wording=wording, by_file=text.by_file)
     jinja.globals.update(account=_account, galley=Galley, equation=_equation)
     return jinja.get_template("proof-sheet.html").render(report=report, styles=styles)
 
 
 def _account(editions: list[Edition]) -> dict[str, int]:
-    found = totals(wording.ledgers_of(editions))
-    return {each: found[each] for each in wording.CLASSES if found[each]}
+    return {each: count for each, count in wording.account(editions).items() if count}
 
 
 def _equation(at: Stretch) -> Markup:

@@ -9,12 +9,13 @@ from unicodedata import combining, east_asian_width
 from companion.check.account import OTHER_MARK
 from companion.check.arithmetic.equalities import NO_WORKING
 from companion.check.arithmetic.sides import SYMBOL
-from companion.check.findings import Edition, Finding, Passage, Report
+from companion.check.findings import Edition, Finding, Passage, Report, one_line, shortened
 from companion.check.reports import wording
-from companion.check.reports.unread import UnreadRun, unread_runs
+from companion.check.unread import UnreadRun
 from companion.core.calculator.parser import CUT_OFF
 
 WIDTH = 100
+LONGEST_EXAMPLE = 24
 UNREMARKABLE = (SYMBOL, NO_WORKING, CUT_OFF)
 
 
@@ -34,7 +35,7 @@ def unchecked(report: Report) -> Iterator[str]:
 
 
 def not_read(report: Report) -> Iterator[str]:
-    for reason, runs in unread_runs(wording.ledgers_of(report.editions)).items():
+    for reason, runs in wording.unread(report.editions):
         yield "\n".join([f"{wording.not_read(reason, runs)}:", *by_file(runs)])
         if reason == OTHER_MARK:
             yield (
@@ -106,9 +107,16 @@ def _rounded(edition: Edition) -> Iterator[str]:
         yield f"{finding.place}: rounded: {finding.message}"
 
 
+def _within(run: UnreadRun) -> str:
+    """Such as "line 3-9" or "page 4 (1.2.3)"."""
+    until = f"-{run.last.line}" * (run.last.line > run.first.line)
+    example = shortened(one_line(run.example), LONGEST_EXAMPLE)
+    return run.first.within + until + f" ({example})" * bool(example)
+
+
 def by_file(runs: list[UnreadRun]) -> Iterator[str]:
     for (file, part), group in groupby(runs, key=lambda run: (run.first.file, run.first.part)):
-        places = ", ".join(dict.fromkeys(run.within for run in group))
+        places = ", ".join(dict.fromkeys(map(_within, group)))
         places = places if "page" in places else places.replace(", line", ",")
         places = re.sub(r"^line(?= \d+-|.*, )", "lines", places)
         line = ", ".join(filter(None, (file, part, places)))

@@ -5,9 +5,9 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 
 from companion.book.config import FILE, KnownErratum
-from companion.check.account import Ledger, Standing, totals
+from companion.check.account import Standing
 from companion.check.findings import VERDICTS, Edition, Finding, Report, Stretch
-from companion.check.reports.unread import UnreadRun, unread_runs
+from companion.check.unread import UnreadRun
 
 MARGIN = 40  # characters of the manuscript on either side of a number
 FIRST_PLACES = 3
@@ -90,8 +90,15 @@ def rewording(finding: Finding) -> str:
     return f"the {finding.kind} reads “{finding.subject}”, and the text “{now}”"
 
 
-def ledgers_of(editions: Iterable[Edition]) -> list[Ledger]:
-    return [ledger for edition in editions for ledger in edition.ledgers.values()]
+def account(editions: Sequence[Edition]) -> dict[Standing, int]:
+    return {each: sum(edition.account[each] for edition in editions) for each in CLASSES}
+
+
+def unread(editions: Sequence[Edition]) -> Iterable[tuple[str, list[UnreadRun]]]:
+    found: dict[str, list[UnreadRun]] = {}
+    for reason, runs in (each for edition in editions for each in edition.not_read.items()):
+        found.setdefault(reason, []).extend(runs)
+    return found.items()
 
 
 def summaries(report: Report) -> Iterator[tuple[str, list[str]]]:
@@ -106,7 +113,7 @@ def summary(editions: Sequence[Edition]) -> list[str]:
 
 
 def counts(editions: Sequence[Edition]) -> Iterator[str]:
-    found = totals(ledgers_of(editions))
+    found = account(editions)
     shown = (each for each in CLASSES if found[each] or each in _EVEN_IF_NONE)
     classes = ", ".join(f"{found[each]:,} {CLASSES[each]}" for each in shown)
     yield f"{counted(sum(found.values()), 'numeral')}: {classes}."
@@ -126,7 +133,7 @@ def _verdicts(findings: Iterable[Finding]) -> str:
 
 def omissions(editions: Sequence[Edition]) -> Iterator[str]:
     """What was not read, and the illustrations that went unchecked."""
-    for reason, runs in unread_runs(ledgers_of(editions)).items():
+    for reason, runs in unread(editions):
         places = [str(run.first) for run in runs[:FIRST_PLACES]]
         shown = places if len("".join(places)) <= LONGEST_PLACES else places[:1]
         yield f"{not_read(reason, runs)}: {'; '.join(shown)}{'; …' if runs[len(shown) :] else '.'}"
@@ -157,19 +164,18 @@ def outcome(report: Report) -> str:
 
 
 def _reservations(report: Report) -> Iterator[str]:
-    editions, ledgers = report.editions, ledgers_of(report.editions)
+    editions = report.editions
+    texts = [text for edition in editions for text in edition.ledgers]
     known = sum(len(edition.acknowledged) for edition in editions)
     rounded = sum(finding.verdict == "rounded" for each in editions for finding in each.sums)
-    uncounted = [
-        left.reason for each in ledgers for left in each.manuscript.unread if not left.text
-    ]
+    uncounted = [left.reason for text in texts for left in text.unread if not left.text]
     why = f"not read ({'; '.join(dict.fromkeys(uncounted))})"
     unchecked = {passage.id for each in editions for passage in each.passages if passage.note}
     for count, one, many in (
         (known, "known erratum", "known errata"),
         (len(report.unmatched), "erratum that matches nothing", "errata that match nothing"),
         (rounded, "sum that holds only by rounding", "sums that hold only by rounding"),
-        (totals(ledgers)["unread"], "numeral not read", "numerals not read"),
+        (account(editions)["unread"], "numeral not read", "numerals not read"),
         (len(uncounted), f"part {why}", f"parts {why}"),
         (len(unchecked), "illustration not checked", "illustrations not checked"),
     ):

@@ -5,10 +5,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 
 from companion.check.account import Ledger
-from companion.check.findings import one_line, shortened
 from companion.check.manuscript import Place
-
-LONGEST = 24  # characters of an example
 
 
 @dataclass
@@ -17,12 +14,6 @@ class UnreadRun:
     last: Place
     numerals: int
     example: str
-
-    @property
-    def within(self) -> str:
-        """Such as "line 3-9" or "page 4 (1.2.3)"."""
-        until = f"-{self.last.line}" * (self.last.line > self.first.line)
-        return self.first.within + until + f" ({self.example})" * bool(self.example)
 
     def goes_on_at(self, place: Place, after_text: bool) -> bool:
         same_page = place._replace(line=0) == self.last._replace(line=0)
@@ -41,7 +32,7 @@ def unread_runs(ledgers: Iterable[Ledger]) -> dict[str, list[UnreadRun]]:
                 runs[-1].last = gap.place
                 runs[-1].numerals += len(gap.numerals)
             else:
-                example = shortened(one_line(gap.numerals[0]), LONGEST) if gap.in_text else ""
+                example = gap.numerals[0] if gap.in_text else ""
                 runs.append(UnreadRun(gap.place, gap.place, len(gap.numerals), example))
             offset, latest = gap.offset, gap.reason
     return dict(found)
