@@ -8,7 +8,8 @@ from hypothesis import strategies as st
 from math_core import LatexToMathML
 
 from companion.check.manuscript.mathml import linear
-from companion.check.manuscript.tex import equation, write_equation
+from companion.check.manuscript.tex import write_equation
+from companion.check.manuscript.tex_math import Converter
 from companion.check.manuscript.text import Place, Writer
 from companion.core.reading import Tokens
 
@@ -37,6 +38,10 @@ TEX = {
     r"\own{3} + 4 = 5": "�3� + 4 = 5",
     r"0.\overline{3}": "0.�3�ˆ�",
 }
+
+
+def equation(tex):
+    return linear(Converter(tex).math())
 
 
 def words(text):

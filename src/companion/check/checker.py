@@ -64,7 +64,7 @@ def _edition_of(texts: Sequence[Path], named: dict[str, Sequence[Path]]) -> str:
 
 def check_arithmetic(paths: Sequence[Path], language: str, false_sums: Sequence[str]) -> Report:
     if not re.fullmatch(LANGUAGE_TAG, language):
-        raise Problem(f"'{language}' is no language tag", "Write one like en or de.")
+        raise Problem(f"'{language}' is not a language tag", "Write one like en or de.")
     editions, spoken = [], Language(locale_of(language, PLAIN["phrases"]))
     for path in dict.fromkeys(paths):
         manuscript = read_manuscript(path)

@@ -77,9 +77,7 @@ class Claimed:
             ):
                 bound |= hit.values()
                 finding = judge("claim", claim.text, claim.origin, *hit, weak=True)
-                fix = (
-                    "This is nearly the claim's wording. Correct it, or give it a claim of its own."
-                )
+                fix = "The claim is repeated here. Correct the number, or give it its own claim."
                 yield replace(finding, fix=fix)
 
     def nearest(self, cue: Cue) -> Stretch | None:

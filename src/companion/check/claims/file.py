@@ -124,7 +124,10 @@ def compile_claim(line: ClaimLine, echoes: Echoes, fitted: set[str], decimal_com
 
         def typed(readings: list[Reading], spelled: bool) -> Slot:
             if readings[0].doubt:
-                raise Problem(f"a number here cannot be read: {readings[0].doubt}", "Retype it.")
+                raise Problem(
+                    f"a number here cannot be read: {readings[0].doubt}",
+                    "Type it with the decimal mark of the book's language, such as 1.5 or 1,5.",
+                )
             is_input = abs(readings[0].real) in inputs
             value = (scalar(readings[0]),)
             return Slot(value, "input" if is_input else "context", spelled=spelled, echo=True)

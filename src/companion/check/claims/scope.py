@@ -51,7 +51,9 @@ class Scope:
             if name not in self.names:
                 raise Problem(f"there is no value '{name}'", suggest(name, self.shown))
         if all(self.names[name] is _BUILTINS.get(name) for name in free):
-            remedy = "Name a computed value: a claim never holds the result that it expects."
+            remedy = (
+                "Name the value that gives this number, such as {mean}, so that it is computed."
+            )
             raise Problem("this placeholder is a constant", remedy)
         with self.slide.running({}):
             code = compile(tree, "<placeholder>", "eval")

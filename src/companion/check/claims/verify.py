@@ -65,7 +65,7 @@ class Verifier:
         yield from (finding for findings in found.values() for finding in findings)
         for each in lacking:
             message = "nothing in the passage fits this claim"
-            fix = "Look for a missing number, or reword the claim to follow the text."
+            fix = "See whether the text has lost a number. If not, copy its words into the claim."
             at = self._nearest(claim.cue, each)
             yield from each.findings(claim, True) or [failure(claim, "lost", at, message, fix)]
 
@@ -85,7 +85,7 @@ class Verifier:
     def _lost_readout(self, label: ValueLabel) -> Finding:
         message = "the passage prints other readouts, but not this one"
         fix = (
-            f"Print '{label.text}: {label.shown}', or add 'unprinted: {label.text}' to the claims."
+            f"Print '{label.text}: {label.shown}', or add 'unprinted: {label.text}' to claims.txt."
         )
         at = self._nearest(label.cue, self.main)
         return Finding("readout", "lost", label.text, label.origin, at, (), message, fix)

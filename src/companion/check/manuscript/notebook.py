@@ -29,7 +29,7 @@ def read(path: Path, writer: Writer, include: Include) -> None:
             for number, cell in enumerate(cells, start=1):
                 _write_cell(file, cell, Place(writer.name, 1, part=f"cell {number}"))
         case _:
-            raise Problem("this is no notebook of version 4", _AGAIN)
+            raise Problem("this is not a Jupyter notebook in format 4", _AGAIN)
     file.finish(writer)
 
 

@@ -55,10 +55,6 @@ def _lines(text: str) -> Iterator[tuple[str, int]]:
         yield last, 0
 
 
-def equation(tex: str) -> str:
-    return "".join(piece for piece, _ in _equation(tex))
-
-
 @lru_cache(maxsize=4096)
 def _equation(tex: str) -> list[tuple[str, int]]:
     """Cut before each number that begins another line of the source."""

@@ -50,7 +50,8 @@ class HtmlReader(HTMLParser):
             self.feed(closed + end + rest.replace("<", "&lt;"))
             self.close()
         except (AssertionError, RecursionError):  # over a bad <![ section, and unclosed CSS
-            raise Problem("this markup is malformed", "Correct it.", line=self.place.line) from None
+            remedy = "Look for a <![ section or a CSS block that is never closed."
+            raise Problem("this markup is malformed", remedy, line=self.place.line) from None
 
     @contextmanager
     def aside(self) -> Iterator[None]:
@@ -72,7 +73,8 @@ class HtmlReader(HTMLParser):
     def handle_starttag(self, tag: str, attrs: list[tuple[str, str | None]]) -> None:
         opened = Tag(tag.rpartition(":")[2], {key: value or "" for key, value in attrs})
         if len(self._open) + self._held > MAX_ELEMENTS:
-            raise Problem("this markup is never closed", "Correct it.", line=self.place.line)
+            remedy = "Look above this line for tags that lack their closing tags."
+            raise Problem("this markup is never closed", remedy, line=self.place.line)
         if self._math:
             self._held += 1
             self._math.append(SubElement(self._math[-1], opened.name, opened.attributes))
