@@ -76,3 +76,8 @@ def test_a_readouts_unit_may_follow_its_value_or_head_its_column(proofreader):
     proofreader.book.edit("slide.md", "- Total: {{ total }}", "- Total: {{ total }} m")
     text = "Total: 0.01 km\n\nTotal: 10 km\n\nTerms\tTotal (km)\n4\t10"
     assert proofreader.verdicts(text, "") == ["ok", "wrong", "echo", "wrong"]
+
+
+def test_a_unit_that_goes_on_past_the_claims_is_shown(proofreader):
+    _, output, _ = proofreader.run("S-1\n\nIt moves at 10 m/s².", "moves at {total} m/s")
+    assert "reads “moves at {total} m/s”, and the text “moves at 10 m/s²”" in output

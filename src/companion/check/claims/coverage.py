@@ -103,7 +103,7 @@ def _is_a_name(run: Excerpt, index: int) -> bool:
     abbreviated = tokens.key(index - 1) != "." or before in ("fig", "eq")
     if "_" in (before, tokens.key(index - 2)):
         return True
-    return (before in _NAMING and abbreviated) or typed[-1] == "D" or typed[:-1].lower() == "one"
+    return (before in _NAMING and abbreviated) or typed[-1:] == "D" or typed[:-1].lower() == "one"
 
 
 def _surroundings(run: Excerpt, first: int, stop: int) -> Iterator[tuple[str, str]]:

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from companion.check.claims.compare import agrees, as_stated, converted, corrected, unscaled
 from companion.check.claims.cue import HEDGES, Scalar, Slot
 from companion.check.claims.match import Binding, Match
-from companion.check.claims.units import Unit, printed_unit
+from companion.check.claims.units import Unit, printed_unit, read_units
 from companion.check.concordance import Concordance
 from companion.check.findings import FAILING, Finding, Kind, Number, Stretch, Verdict, worst
 from companion.check.manuscript import Place
@@ -33,6 +33,7 @@ def judge(
     kind: Kind, subject: str, origin: Place, text: Concordance, found: Match, weak: bool = False
 ) -> Finding:
     """A `weak` match may be of other words altogether, so it cannot show a number to be wrong."""
+    found = _to_the_units_end(text, found)
     heads = [] if kind == "claim" else _in_brackets(text, found)
     compared = [each for binding in found.bindings for each in _compared(binding, text, heads)]
     wrong = sum(each.number.verdict == "wrong" for each in compared)
@@ -68,6 +69,15 @@ def judge(
         found.reworded,
         tuple(typed),
     )
+
+
+def _to_the_units_end(text: Concordance, found: Match) -> Match:
+    """A cue may stop short, at the m of m/s. That counts as a rewording, so that it is shown."""
+    for slot, _, readings in found.bindings[-1:] if text.keys[found.stop] in ("/", "^") else ():
+        units = read_units(text.tokens, readings[-1].next) if slot.unit else []
+        if units and units[-1][1] > found.stop:
+            return found._replace(stop=units[-1][1], inserted=found.inserted + 1)
+    return found
 
 
 def _in_brackets(text: Concordance, label: Match) -> list[int]:
