@@ -356,3 +356,10 @@ def test_many_decimal_commas_bring_a_hint(book, language, hinted):
     book.write("book.txt", "It is 0,5 m long. " * 5 + "So 1 + 2 = 3.")
     _, output, _ = book.run("arithmetic", book.root / "book.txt", "--language", language)
     assert ("--language" in output, "0 not read" in output) == (hinted, not hinted)
+
+
+def test_a_readout_is_traced_to_its_own_line(proofreader):
+    proofreader.book.edit("slide.md", "- Total:", "- Double: {{ 2 * total }}\n- Total:")
+    lines = proofreader.book.path("slide.md").read_text("utf-8").split("\n")
+    found = proofreader.findings("S-1\nDouble: 20\nTotal: 10", "")
+    assert [lines[each["origin"]["line"] - 1][:5] for each in found] == ["- Dou", "- Tot"]

@@ -4,6 +4,7 @@ import re
 from typing import Literal, NamedTuple
 
 from companion.book.entry import Entry
+from companion.book.placeholders import TAG
 from companion.check.claims.cue import Cue, Slot, make_cue, scalar
 from companion.check.claims.echoes import Echoes
 from companion.check.claims.readouts import COMPUTED, FITTED, full_readouts
@@ -11,6 +12,7 @@ from companion.check.manuscript import Place
 from companion.core.language import current_language
 from companion.core.numbers import exactly
 from companion.core.reading import Reading, Tokens
+from companion.core.slide import Part
 
 _UNMARKED = str.maketrans("", "", FITTED + COMPUTED)
 
@@ -32,10 +34,17 @@ def labels(entry: Entry, echoes: Echoes, fitted: set[str]) -> list[ValueLabel]:
             shown = shown.replace(",", ", ")  # or 1,400 would be one number
         found.append(_label("control", control.label, shown, Place(entry.bundle["python"])))
     if part := entry.document.parts.get("readouts"):
-        origin = Place(entry.bundle["markdown"], part["lines"][0])
         for text, shown in full_readouts(part["template"], echoes, fitted):
+            origin = Place(entry.bundle["markdown"], _line_of(text, part))
             found.append(_label("readout", text, shown, origin))
     return [label for label in found if label.cue.words and label.value.elements]
+
+
+def _line_of(label: str, part: Part) -> int:
+    """That of the first placeholder after it. A label that is computed gets the heading's."""
+    before, found, _ = part["template"].partition(f">{label}")
+    lines = part["lines"][len(TAG.findall(before)) + 1 :] if found else []
+    return (lines or part["lines"])[0]
 
 
 def _label(kind: Literal["readout", "control"], text: str, shown: str, origin: Place) -> ValueLabel:
