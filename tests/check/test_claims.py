@@ -155,9 +155,14 @@ def test_the_right_number_elsewhere_does_not_steer_the_match(proofreader):
 
 def test_a_rewording_passes_and_is_shown(proofreader):
     text = "S-1\nTerms: 4. They do add up to 10."
-    status, output, _ = proofreader.run(text, "they do not add up to {total}")
+    status, output, _ = proofreader.run(text, "they do all add up to {total}")
     assert status == 0
-    assert "reads “they do not add up to {total}”, and the text “They do add up to 10”" in output
+    assert "reads “they do all add up to {total}”, and the text “They do add up to 10”" in output
+
+
+def test_a_lost_negation_does_not_pass(proofreader):
+    found = proofreader.verdicts("They do add up to 10.", "they do not add up to {total}")
+    assert found == ["ambiguous"]
 
 
 @pytest.mark.parametrize(
@@ -351,3 +356,10 @@ def test_many_decimal_commas_bring_a_hint(book, language, hinted):
     book.write("book.txt", "It is 0,5 m long. " * 5 + "So 1 + 2 = 3.")
     _, output, _ = book.run("arithmetic", book.root / "book.txt", "--language", language)
     assert ("--language" in output, "0 not read" in output) == (hinted, not hinted)
+
+
+def test_a_readout_is_traced_to_its_own_line(proofreader):
+    proofreader.book.edit("slide.md", "- Total:", "- Double: {{ 2 * total }}\n- Total:")
+    lines = proofreader.book.path("slide.md").read_text("utf-8").split("\n")
+    found = proofreader.findings("S-1\nDouble: 20\nTotal: 10", "")
+    assert [lines[each["origin"]["line"] - 1][:5] for each in found] == ["- Dou", "- Tot"]

@@ -17,7 +17,7 @@ from companion.check.claims.file import Claim, read_claims
 from companion.check.claims.labels import ValueLabel
 from companion.check.claims.passages import find_copies, strayed, unowned
 from companion.check.claims.verify import Verifier
-from companion.check.concordance import Concordance
+from companion.check.concordance import Concordance, tokens_of
 from companion.check.errata import unmatched
 from companion.check.findings import Edition, Finding, Passage, Report, Skipped
 from companion.check.manuscript import Manuscript, Place, read_manuscript
@@ -64,12 +64,12 @@ def _edition_of(texts: Sequence[Path], named: dict[str, Sequence[Path]]) -> str:
 
 def check_arithmetic(paths: Sequence[Path], language: str, false_sums: Sequence[str]) -> Report:
     if not re.fullmatch(LANGUAGE_TAG, language):
-        raise Problem(f"'{language}' is no language tag", "Write one like en or de.")
+        raise Problem(f"'{language}' is not a language tag", "Write one like en or de.")
     editions, spoken = [], Language(locale_of(language, PLAIN["phrases"]))
     for path in dict.fromkeys(paths):
         manuscript = read_manuscript(path)
         editions.append(Edition(manuscript.name, [manuscript.name]))
-        tokens = Tokens(manuscript.text, spoken.decimal_comma)
+        tokens = tokens_of(manuscript, spoken.decimal_comma)
         with speaking(spoken):
             _add_text(editions[-1], manuscript, tokens, false_sums)
             settle(editions[-1])

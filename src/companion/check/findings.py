@@ -4,11 +4,13 @@ import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import Literal, NamedTuple
 
 from companion.book.config import KnownErratum
-from companion.check.account import Ledger, Standing
+from companion.check.account import Ledger, Standing, totals
 from companion.check.manuscript import Manuscript, Place
+from companion.check.unread import UnreadRun, unread_runs
 from companion.core.reading.tokens import OVER
 
 Verdict = Literal["ok", "fitted", "echo", "rounded", "known", "wrong", "lost", "ambiguous"]
@@ -17,6 +19,9 @@ PASSING: tuple[Verdict, ...] = ("ok", "fitted", "echo", "rounded")
 FAILING: tuple[Verdict, ...] = ("wrong", "lost", "ambiguous")
 VERDICTS: tuple[Verdict, ...] = (*PASSING, "known", *FAILING)  # a known erratum does not fail
 LONGEST_QUOTE = 100
+UNCERTAINTY = re.compile(
+    r"(?<=\d)(?:[\u2009\u202f]?\(\d+\)|[^\S\t]?(?:±|\+/[-−])\s?\d+(?:[.,]\d+)*)"
+)
 _SPACES = re.compile(r"\s\s+|[^\S ]")
 
 
@@ -69,6 +74,15 @@ class Number(NamedTuple):
     recomputed: str
     verdict: Verdict
 
+    @property
+    def compared(self) -> list[Stretch]:
+        """All of it but an uncertainty in its middle, as in 9.109(28) × 10⁻³¹."""
+        manuscript, start, end = self.at
+        found = UNCERTAINTY.search(manuscript.text, start, end)
+        if not found or found.end() == end:
+            return [self.at]
+        return [self.at._replace(end=found.start()), self.at._replace(start=found.end())]
+
 
 @dataclass(frozen=True)
 class Finding:
@@ -86,7 +100,7 @@ class Finding:
     message: str = ""
     fix: str = ""
     reworded: bool = False
-    operands: tuple[Stretch, ...] = ()  # those that lie outside `at`, as a total's do
+    operands: tuple[Stretch, ...] = ()  # what a total adds up, or the numbers typed into a claim
     note: str = ""
     to_paste: str = ""
 
@@ -145,6 +159,15 @@ class Edition:
     @property
     def claimed(self) -> list[Finding]:
         return [finding for passage in self.passages for finding in passage.findings]
+
+    @cached_property
+    def account(self) -> dict[Standing, int]:
+        """Like `not_read`, it is kept, so it is for an edition that has been settled."""
+        return totals(self.ledgers.values())
+
+    @cached_property
+    def not_read(self) -> dict[str, list[UnreadRun]]:
+        return unread_runs(self.ledgers.values())
 
     def numerals(self, within: Stretch, standing: Standing) -> list[Stretch]:
         ledger = self.ledgers[within.manuscript]
