@@ -7,6 +7,7 @@ import numpy as np
 import pytest
 
 from companion.book.markup import plain_text
+from companion.core.problems import Problem
 from companion.core.prose import compile_template, render
 from tests.support.calculator import equalities, spoken
 
@@ -37,11 +38,23 @@ def say(source, **names):
         ("a * b", {"a": -1j, "b": 2 - 1j}, "(−i) × (2 − i) = −1 − 2i"),
         ("a * a", {"a": Fraction(2, 3)}, "(2/3) × (2/3) = 4/9"),
         ("1 / (a - b)", {"a": 1.0004, "b": 1.0}, "1 / (1.0004 − 1) = 2,500"),
+        ("-a ** 2 + (-a) ** 2", {"a": 3}, "−3² + (−3)² = 0"),
+        ("2 ** a ** 2", {"a": 3}, "2^(3²) = 512"),
+        ("5 * exp(-a / 2)", {"a": 3}, "5 × exp(−3 / 2) = 1.12"),
+        ("log(a) + log10(a)", {"a": 100}, "ln(100) + log₁₀(100) = 6.61"),
+        ("sin(a) ** 2", {"a": np.pi / 4}, "(sin(0.785))² = 0.5"),
+        ("cos(a)", {"a": np.pi / 2}, "cos(1.57) ≈ 0"),
         ("3 * a - 1", {"a": 1 / 3}, "3 × 0.333 − 1 ≈ 0"),
     ],
 )
 def test_what_it_prints(source, names, line):
     assert say(f"worked({source})", **names) == line
+
+
+@pytest.mark.parametrize("source", ["1 / a", "log(a)", "sqrt(a - 1)"])
+def test_a_line_without_a_result_says_what_to_do(source):
+    with pytest.raises(Problem, match="has no result here"):
+        say(f"worked({source})", a=0.0)
 
 
 def test_filters_after_it_are_for_the_result_and_those_inside_for_the_operands():

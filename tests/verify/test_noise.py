@@ -202,6 +202,12 @@ def test_an_error_that_sinks_into_rounding_prints_until_it_gets_there(book):
     assert [readout(slide, n=n) for n in (41, 51)] == ["1.52 × 10⁻¹³", "0"]
 
 
+def test_a_worked_line_may_divide_by_a_small_constant(book):
+    write(book, "n * 3.2e-19, e=1.6e-19")
+    book.edit("slide.md", "Total: {{ total }}", "Total: {{ worked(total / e) }}")
+    assert readout(surveyed(book)) == "(1.6 × 10⁻¹⁷) / (1.6 × 10⁻¹⁹) = 100"
+
+
 def test_a_large_count_can_be_an_exercises_answer(book):
     deal = "return Exercise(Ask('Orders', 6_227_020_800))"
     book.write(

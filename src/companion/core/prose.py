@@ -13,8 +13,8 @@ from companion.core.matrix import is_matrix, matrix
 from companion.core.numbers import DIGITS, MINUS, printed
 from companion.core.plot.shapes import MEANINGS
 from companion.core.worked.notation import MathNotation, Notation
-from companion.core.worked.syntax import rewrite
-from companion.core.worked.terms import result_of, styled, term_of
+from companion.core.worked.syntax import ProseParser
+from companion.core.worked.terms import solved, styled, term_of
 
 SHORT_TUPLE = 28  # characters that are kept on one line
 _SPECIAL = re.compile("[<>&'\"]")
@@ -65,10 +65,9 @@ def counted(number: object, singular: str, plural: str = "") -> str:
 
 def worked(recipe: tuple[Any, ...], style: Mapping[str, Any], in_maths: bool) -> Markup:
     """What `worked(...)` compiles to. The `style` is that of the result."""
-    working = term_of(recipe)
-    result = styled(result_of(working), **style)
+    working, result = solved(term_of(recipe))
     notation = MathNotation() if in_maths else Notation(lambda t, html: str(_span(t, Markup(html))))
-    return Markup(notation.line(working, result))
+    return Markup(notation.line(working, styled(result, **style)))
 
 
 def as_maths(value: Any, style: Mapping[str, Any]) -> Markup:
@@ -116,10 +115,7 @@ environment = _environment()
 
 
 def parse(source: str) -> nodes.Template:
-    tree = environment.parse(source)
-    if rewrite(tree, source):
-        tree.set_environment(environment)
-    return tree
+    return ProseParser(environment, source).parse()
 
 
 @lru_cache(maxsize=256)  # an edit leaves most sections as they were

@@ -13,6 +13,7 @@ SUM, NEGATIVE, COMPOUND, PRODUCT, POWER, ATOM = range(6)
 Piece = tuple[str, int]
 # Between the items of a tuple, so that (1,230, 456) is not read as one number.
 WIDE_COMMA = '<mo rspace="0">,</mo><mspace width="0.3em"></mspace>'
+FUNCTION_NAMES = {"log": "ln", "log10": "log₁₀"}
 
 
 def _level(number: str) -> int:
@@ -63,6 +64,8 @@ class Notation:
                 return self.root(inside), POWER
             case "negative", [inside]:
                 return self.negative(self.held(inside, PRODUCT)), NEGATIVE
+            case name, [inside]:
+                return self.function(FUNCTION_NAMES.get(name, name), inside), POWER
         raise ValueError(term.operation)
 
     def listed(self, items: tuple[Term, ...], digits: int) -> str:
@@ -109,6 +112,9 @@ class Notation:
     def root(self, inside: Piece) -> str:
         return f"√{self.held(inside, ATOM)}"
 
+    def function(self, name: str, inside: Piece) -> str:
+        return name + self.bracketed(inside[0])
+
 
 class MathNotation(Notation):
     """For a place between dollars."""
@@ -148,3 +154,6 @@ class MathNotation(Notation):
 
     def root(self, inside: Piece) -> str:
         return f"<msqrt>{inside[0]}</msqrt>"
+
+    def function(self, name: str, inside: Piece) -> str:
+        return super().function(f"<mi>{name}</mi>", inside)

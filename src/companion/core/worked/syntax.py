@@ -1,27 +1,44 @@
 """Keeps Jinja from working out the argument of `worked`, so that it can be printed as written,
 and from printing a value before all is known of how it should print."""
 
-from jinja2 import TemplateSyntaxError, nodes
+from jinja2 import Environment, TemplateSyntaxError, nodes
+from jinja2.parser import Parser
 from jinja2.visitor import NodeTransformer
 
 from companion.core.plot.shapes import MEANINGS
+from companion.core.worked.terms import FUNCTIONS
 
 NAME = "worked"
 IN_MATHS = "worked_in_maths"  # what the Markdown compiler calls it between dollars
 AS_MATHS = "as_maths"  # the filter that it puts after any other placeholder there
 _OPERATORS = {nodes.Add: "+", nodes.Sub: "-", nodes.Mul: "*", nodes.Div: "/", nodes.Pow: "**"}
-_FUNCTIONS = ("sum", "sqrt", "value")
+_FUNCTIONS = ("sum", "value", *FUNCTIONS)
 _STYLES = (*MEANINGS, "digits", "decimals")
 
 
-def rewrite(tree: nodes.Template, source: str) -> bool:
-    """A working becomes a call of `prose.worked` with a *recipe*: nested (operation, *arguments).
+class ProseParser(Parser):
+    """A working becomes a call of `prose.worked` with a *recipe*: nested (operation, *arguments)."""
 
-    Says whether the tree may have changed.
-    """
-    if needed := any(name in source for name in (NAME, AS_MATHS, "decimals")):
-        _Quoter(any(macro.name == NAME for macro in tree.find_all(nodes.Macro))).visit(tree)
-    return needed
+    def __init__(self, environment: Environment, source: str) -> None:
+        super().__init__(environment, source)
+        self._rewrites = any(name in source for name in (NAME, AS_MATHS, "decimals"))
+
+    def parse(self) -> nodes.Template:
+        tree = super().parse()
+        if self._rewrites:
+            _Quoter(any(macro.name == NAME for macro in tree.find_all(nodes.Macro))).visit(tree)
+            tree.set_environment(self.environment)
+        return tree
+
+    def parse_pow(self) -> nodes.Expr:
+        """As in Python and in print. Jinja would read -x ** 2 as (-x) ** 2."""
+        first, base = self.stream.current, self.parse_unary()
+        if not self.stream.skip_if("pow"):
+            return base
+        exponent, line = self.parse_pow(), first.lineno
+        if first.type == "sub" and isinstance(base, nodes.Neg):
+            return nodes.Neg(nodes.Pow(base.node, exponent, lineno=line), lineno=line)
+        return nodes.Pow(base, exponent, lineno=line)
 
 
 class _Quoter(NodeTransformer):

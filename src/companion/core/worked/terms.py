@@ -55,7 +55,14 @@ def _operand(value: Any, digits: int) -> Term:
     if not hasattr(value, "imag"):
         remedy = "Give it numbers. Its filters are the tones, digits and decimals."
         raise Problem(f"worked(...) cannot calculate with {value!r}", remedy)
-    return Term(number=denoised_number(+value), digits=digits)
+    return Term(number=+value, digits=digits)
+
+
+def without_noise(term: Term) -> Term:
+    if term.operation:
+        return term._replace(parts=tuple([without_noise(part) for part in term.parts]))
+    number = denoised_number(term.number)
+    return term if number is term.number else term._replace(number=number)
 
 
 def styled(term: Term, tone: str = "", digits: int = 0, decimals: int | None = None) -> Term:
@@ -94,9 +101,24 @@ def _applied(operation: str, parts: tuple[Term, ...]) -> Term:
     return Term("list", tuple([_applied(operation, row) for row in zip(*columns, strict=True)]))
 
 
-def result_of(working: Term) -> Term:
+def solved(given: Term) -> tuple[Term, Term]:
+    """The working to print, and its result.
+
+    A small divisor counts as 0 until the build has found it real, so it gets a second try as it is.
+    """
+    for working in (without_noise(given), given):
+        with suppress(ArithmeticError, ValueError):
+            return working, _result_of(working)
+    raise Problem(
+        "worked(...) has no result here",
+        "Look for a division by zero, or the root or logarithm of a number out of range.\n"
+        "  Put the line inside {% if %} to leave it out at such a setting.",
+    )
+
+
+def _result_of(working: Term) -> Term:
     if working.operation == "list":
-        return Term("list", tuple([result_of(part) for part in working.parts]))
+        return Term("list", tuple([_result_of(part) for part in working.parts]))
     return Term(number=_worked_out(working, None))
 
 
@@ -159,6 +181,20 @@ def _difference(a: Any, b: Any) -> Any:
     return _total(a, -b)
 
 
+def _wave(function: Callable[[float], float]) -> Callable[[float], float]:
+    """The sine of π is 0, as it is on a calculator."""
+    return lambda angle: 0.0 if abs(value := function(angle)) < TINY * abs(angle) else value
+
+
+FUNCTIONS: dict[str, Callable[[float], float]] = {
+    "sqrt": math.sqrt,
+    "exp": math.exp,
+    "log": math.log,
+    "log10": math.log10,
+    "sin": _wave(math.sin),
+    "cos": _wave(math.cos),
+    "tan": _wave(math.tan),
+}
 _OPERATIONS: dict[str, Callable[..., Any]] = {
     "+": _total,
     "-": _difference,
@@ -166,5 +202,5 @@ _OPERATIONS: dict[str, Callable[..., Any]] = {
     "/": operator.truediv,
     "**": operator.pow,
     "negative": operator.neg,
-    "sqrt": math.sqrt,
+    **FUNCTIONS,
 }
