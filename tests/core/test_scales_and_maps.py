@@ -15,13 +15,20 @@ from tests.support.figures import label_faults
 
 def test_a_log_axis_spaces_ratios_evenly_and_bars_stand_on_its_end():
     y = plot.axis(1e-6, 1, log=True)
-    assert [text for _, text in y.ticks] == ["10⁻⁶", "0.0001", "0.01", "1"]
+    assert [text for _, text in y.ticks] == ["10⁻⁶", "10⁻⁴", "10⁻²", "1"]
     drawing = plot.panel(plot.line(range(4), [1, 1e-3, 1e-6, 0]), plot.bars(1, 1e-3), y=y).lay_out()
     line, bar = (shape.runs[0][1::2] for shape in drawing.marks)
     assert line[1] == pytest.approx((line[0] + line[2]) / 2)
     assert line[3] > 10 * drawing.clip.bottom
     assert (min(bar), max(bar)) == pytest.approx(line[1:3])
     assert [at for at, _ in plot.axis(2, 10, log=True).ticks] == [2, 5, 10]
+
+
+def test_powers_of_ten_are_on_all_ticks_or_none_and_stand_apart():
+    names = [text for _, text in plot.axis(0, 1e-4, ticks=[0, 5e-5, 1e-4]).ticks]
+    assert names == ["0", "5 × 10⁻⁵", "1 × 10⁻⁴"]
+    drawing = plot.panel(plot.dots(0, 0), x=(0, 5e-8), y=(0, 1)).lay_out()
+    assert [label.text for label in drawing.labels if "×" in label.text] == ["2 × 10⁻⁸", "4 × 10⁻⁸"]
 
 
 def test_a_histogram_counts_and_its_density_knows_of_samples_outside():

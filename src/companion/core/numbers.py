@@ -133,11 +133,15 @@ def _significant(value: float, digits: int) -> str:
 
     if not -5 < exponent < 9:
         leading = f"{kept[0]}.{kept[1:]}".rstrip(".")
-        return f"{sign}{leading} × 10{str(exponent).translate(SUPERSCRIPTS)}"
+        return sign + leading + times_ten(exponent)
     if exponent < 0:
         return f"{sign}0.{'0' * (-exponent - 1)}{kept}"
     whole = int(kept[: exponent + 1].ljust(exponent + 1, "0"))
     return f"{sign}{whole:,}.{kept[exponent + 1 :]}".rstrip(".")
+
+
+def times_ten(exponent: int) -> str:
+    return f" × 10{str(exponent).translate(SUPERSCRIPTS)}"
 
 
 def _complex(value: complex, digits: int, decimals: int | None) -> str:

@@ -9,6 +9,7 @@ from companion.core.plot.labels import ROW, extent
 from companion.core.plot.shapes import Box, Label, Path, Run
 
 SQUEEZE = 2.5  # a label's box is larger than its letters
+GAP = 12  # between numbers that have spaces of their own, as 2 × 10⁻⁸ does
 
 
 def canvas_for(area: Box, x: Axis, y: Axis) -> Canvas:
@@ -57,8 +58,10 @@ def draw_axes(area: Box, x: Axis, y: Axis, equal: bool) -> tuple[list[Path], lis
 def _thinned(ticks: list[Label]) -> list[Label]:
     """Every one if they have room, or else every second, and so on."""
     boxes = sorted(map(extent, ticks), key=lambda box: box.left + box.right + box.top)
+    gap = GAP * any(" × 10" in tick.text for tick in ticks)
     for stride in range(1, len(ticks)):
-        overlaps = (min(a.right - b.left, a.bottom - b.top) for a, b in pairwise(boxes[::stride]))
+        pairs = pairwise(boxes[::stride])
+        overlaps = (min(a.right + gap - b.left, a.bottom - b.top) for a, b in pairs)
         if max(overlaps) < SQUEEZE:
             return [tick for tick in ticks if extent(tick) in boxes[::stride]]
     return ticks[:1]

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 
 from companion.core.language import Language, current_language
-from companion.core.numbers import TRUSTED_DIGITS, printed, real
+from companion.core.numbers import TRUSTED_DIGITS, printed, real, times_ten
 from companion.core.plot.mark import point
 from companion.core.problems import Problem
 
@@ -50,7 +50,8 @@ class Axis:
             inside = [
                 at for at in (decades(low, high) if ticks is None else ticks) if low <= at <= high
             ]
-            self.ticks = tuple((float(at), _power(at) + unit) for at in inside)
+            names = [name.removeprefix("1 × ") + unit for name in _in_one_notation(inside)]
+            self.ticks = tuple(zip(map(float, inside), names, strict=True))
         else:
             positions = None if ticks is None else tuple(ticks)
             self.ticks = _numbered(low, high, positions, unit, current_language.get())
@@ -83,8 +84,15 @@ def decades(low: float, high: float, most: int = 6) -> list[float]:
     return [at for at in reversed(found) if low <= at <= high]
 
 
-def _power(value: float) -> str:
-    return real(value, TRUSTED_DIGITS).removeprefix("1 × ")
+def _in_one_notation(values: list[float], language: Language | None = None) -> list[str]:
+    """If one needs a power of ten, all get theirs, so that they can be compared at a glance."""
+    names = [real(value, TRUSTED_DIGITS, language) for value in values]
+    if any("×" in name for name in names):
+        for index, value in enumerate(values):
+            leading, _, power = f"{value:.{TRUSTED_DIGITS - 1}e}".partition("e")
+            if not 0 <= int(power) <= 1:
+                names[index] = real(float(leading), TRUSTED_DIGITS, language) + times_ten(int(power))
+    return names
 
 
 def _round_step(span: float) -> float:
@@ -102,8 +110,6 @@ def _numbered(
         first, last = math.ceil(low / step - 1e-9), math.floor(high / step + 1e-9)
         positions = tuple(index * step for index in range(first, last + 1))
     slack = (high - low) * 1e-9
-    return tuple(
-        (float(at), real(at if abs(at) > slack else 0, TRUSTED_DIGITS, language) + unit)
-        for at in positions
-        if low - slack <= at <= high + slack
-    )
+    inside = [float(at) for at in positions if low - slack <= at <= high + slack]
+    names = _in_one_notation([at if abs(at) > slack else 0 for at in inside], language)
+    return tuple(zip(inside, [name + unit for name in names], strict=True))
