@@ -9,6 +9,7 @@ from hypothesis import strategies as st
 from companion import plot
 from companion.core.plot.canvas import Canvas
 from companion.core.plot.shapes import Box
+from companion.core.plot.svg import svg
 from companion.core.problems import Problem
 from tests.support.figures import label_faults
 
@@ -29,6 +30,29 @@ def test_powers_of_ten_are_on_all_ticks_or_none_and_stand_apart():
     assert names == ["0", "5 × 10⁻⁵", "1 × 10⁻⁴"]
     drawing = plot.panel(plot.dots(0, 0), x=(0, 5e-8), y=(0, 1)).lay_out()
     assert [label.text for label in drawing.labels if "×" in label.text] == ["2 × 10⁻⁸", "4 × 10⁻⁸"]
+
+
+@pytest.mark.parametrize("unit", [1e-10, 1e11])
+def test_a_figure_looks_the_same_in_any_unit(unit):
+    def drawn(u):
+        x, corners = u * np.linspace(-1, 1, 9), u * np.vstack([np.eye(3), -np.ones(3) / 2])
+        bodies = [
+            plot.balls(corners, 0.2 * u, bonds=[(0, 1)]),
+            plot.solid(corners, [(0, 1, 2), (0, 1, 3), (0, 2, 3), (1, 2, 3)]),
+            plot.wires(corners),
+            plot.globe(u),
+        ]
+        marks = [
+            plot.scene(bodies, yaw=25, pitch=20),
+            plot.contours(x, x, np.add.outer(x, x), [0.3 * u]),
+            plot.bars(x, x),
+            plot.arrow((0, 0), (u, u / 2)),
+            plot.arc((0, 0), u, 0, 90),
+        ]
+        ends = (-2 * u, 2 * u)
+        return svg(plot.panel(marks, x=ends, y=ends, equal=True, axes=False).lay_out())
+
+    assert drawn(unit) == drawn(1)
 
 
 def test_a_histogram_counts_and_its_density_knows_of_samples_outside():

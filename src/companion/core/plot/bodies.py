@@ -33,13 +33,12 @@ class Solid(Body):
         self.faces = _corners(faces, len(self.points), fewest=3)
 
     def pieces(self, seen: list[Seen], canvas: Canvas) -> Iterator[Piece]:
-        corners = [(x, y, z * canvas.x_scale) for x, y, z in seen]
-        cx, cy, cz = (sum(axis) / len(corners) for axis in zip(*corners, strict=True))
+        cx, cy, cz = (sum(axis) / len(seen) for axis in zip(*seen, strict=True))
         back: list[Run] = []
         front: list[Shape] = []
         for face in self.faces:
-            x, y, z = corners[face[0]]
-            nx, ny, nz = _normal(corners[face[0]], corners[face[1]], corners[face[2]])
+            x, y, z = seen[face[0]]
+            nx, ny, nz = _normal(seen[face[0]], seen[face[1]], seen[face[2]])
             outward = nx * (x - cx) + ny * (y - cy) + nz * (z - cz)
             outline = tuple([part for index in face for part in seen[index][:2]])
             if math.copysign(1, outward) * nz < 1e-4:
@@ -48,7 +47,7 @@ class Solid(Body):
             percent = DARKEST_PERCENT - (DARKEST_PERCENT - LIGHTEST_PERCENT) * _lit(nx, ny, nz)
             front.append(Path((outline,), self.tone, "face", True, int(percent + 0.01) / 100))
         yield min(z for _, _, z in seen), [Path(tuple(back), self.tone, "thin", closed=True)]
-        yield cz / canvas.x_scale, front
+        yield cz, front
 
 
 class Facets(Body):
@@ -67,9 +66,8 @@ class Facets(Body):
         self.shade = filling(float(fill))[1] or 0.0
 
     def pieces(self, seen: list[Seen], canvas: Canvas) -> Iterator[Piece]:
-        corners = [(x, y, z * canvas.x_scale) for x, y, z in seen]
         for face in self.faces:
-            lit = _lit(*_normal(corners[face[0]], corners[face[1]], corners[face[2]]))
+            lit = _lit(*_normal(seen[face[0]], seen[face[1]], seen[face[2]]))
             shade = int(100 * self.shade * (1 - lit / 2) + 0.01) / 100
             outline = tuple([part for index in face for part in seen[index][:2]])
             depth = sum([seen[index][2] for index in face]) / len(face)
@@ -165,7 +163,7 @@ class Balls(Body):
         for a, b, *_ in self.bonds:
             (x0, y0, z0), (x1, y1, z1) = seen[a], seen[b]
             dx, dy = x1 - x0, y1 - y0
-            across, length = math.hypot(dx, dy), math.hypot(dx, dy, (z1 - z0) * canvas.x_scale)
+            across, length = math.hypot(dx, dy), math.hypot(dx, dy, z1 - z0)
             if across < 0.01 or length < 2 * r:
                 continue
             inset, wx, wy = 0.95 * r / length, -dy / across * STICK * r, dx / across * STICK * r
@@ -198,7 +196,7 @@ class Wires(Body):
             last = None
             for a, b in pairwise(path):
                 (x0, y0, z0), (x1, y1, z1) = seen[a], seen[b]
-                near = z0 + z1 > 1e-5
+                near = z0 + z1 > 1e-3
                 if near == last:
                     halves[near][-1] += (x1, y1)
                 else:

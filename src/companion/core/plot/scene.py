@@ -14,7 +14,7 @@ from companion.core.plot.shapes import Shape
 from companion.core.problems import Problem
 
 Seen = tuple[float, float, float]
-"""A point's pixel, and how far it is in front of the origin."""
+"""A point's pixel, and how many pixels it is in front of the origin."""
 Piece = tuple[float, list[Shape]]
 """Shapes, and the depth at which to paint them."""
 
@@ -60,9 +60,9 @@ class Scene(Mark):
         level, up = math.cos(self.pitch), math.sin(self.pitch)
         across, down = canvas.x_scale, canvas.y_scale
         lens = [
-            (across * c, down * up * s, -level * s),
-            (-across * s, down * up * c, -level * c),
-            (0, down * level, up),
+            (across * c, down * up * s, -across * level * s),
+            (-across * s, down * up * c, -across * level * c),
+            (0, down * level, across * up),
         ]
         # Rounded, so that rounding error cannot break a tie in depth or show a face edge-on.
         seen = (self._points @ lens + (*canvas.point(*self.at), 0)).round(6).tolist()
@@ -71,5 +71,5 @@ class Scene(Mark):
         for body in self.bodies:
             pieces += body.pieces(seen[start : start + len(body.points)], canvas)
             start += len(body.points)
-        pieces.sort(key=lambda piece: round(piece[0], 5))
+        pieces.sort(key=lambda piece: round(piece[0], 3))
         canvas.shapes += [shape for _, shapes in pieces for shape in shapes]
