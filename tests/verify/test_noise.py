@@ -208,6 +208,16 @@ def test_a_worked_line_may_divide_by_a_small_constant(book):
     assert readout(surveyed(book)) == "(1.6 × 10⁻¹⁷) / (1.6 × 10⁻¹⁹) = 100"
 
 
+def test_a_line_that_a_reader_edits_keeps_its_small_numbers(book):
+    write(book, "n * 1.6e-19")
+    book.edit(PY, "    return View(", "    zero = plot.text((1, 1), np.sin(pi))\n    return View(")
+    bundle = surveyed(book).bundle
+    source = bundle["sources"][bundle["python"]].replace("dots(n, 1)", "text((0, 0), 3e-19), zero")
+    figure = Slide(bundle | {"sources": {bundle["python"]: source}}).render({"n": 1, "p": 0.3})
+    assert "3 × 10⁻¹⁹" in figure["figure"]
+    assert "10⁻¹⁶" not in figure["figure"]
+
+
 def test_a_large_count_can_be_an_exercises_answer(book):
     deal = "return Exercise(Ask('Orders', 6_227_020_800))"
     book.write(

@@ -14,6 +14,8 @@ from typing import Any, NamedTuple
 from companion.core.modules import SourceImporter
 
 TINY = 1e-12  # anything larger, beside numbers of size 1, is taken as real
+DIFFERENCES = "differences in"
+ELSEWHERE = "any other place"  # its floor serves a printed number whose own place has none
 
 
 class Origin(NamedTuple):
@@ -51,11 +53,11 @@ class Noise:
         if not self.floors and self.samples is None:
             return None
         origin = origin or _origin(sys._getframe(1))
-        if not isinstance(values, float):
-            origin = origin._replace(place=f"differences in {origin.place}")
+        if not (is_printed := isinstance(values, float)):
+            origin = origin._replace(place=f"{DIFFERENCES} {origin.place}")
         if self.samples is not None:
             self.samples.append(Sample(origin, values, presumed_real))
-        return self.floors.get(origin.place)
+        return self.floors.get(origin.place, self.floors.get(ELSEWHERE) if is_printed else None)
 
 
 current_noise = ContextVar("current_noise", default=Noise({}))  # noqa: B039

@@ -152,7 +152,10 @@ class _Comparer:
             advice = self._advice()
             if re.search("10⁻¹[³⁴⁵⁶⁷⁸⁹]", native + browser):
                 line = f"{self.illustration.function.__name__}.noise = 1e-12"
-                advice = f"If these digits are only rounding error, write '{line}' below it."
+                advice = (
+                    f"If these digits are only rounding error, write '{line}' below the function."
+                    "\n  Every smaller number on the slide then prints as 0."
+                )
             raise self._placed(Mismatch(cause, advice), request)
 
     def _failure(self, request: Any, reported: dict[str, Any]) -> Problem:

@@ -10,7 +10,7 @@ from typing import Any, NamedTuple, TypeVar
 import numpy as np
 
 from companion.core.controls import State
-from companion.core.noise import Noise, Origin, Sample
+from companion.core.noise import DIFFERENCES, ELSEWHERE, TINY, Noise, Origin, Sample
 from companion.core.numbers import Array, real
 from companion.core.problems import Problem
 from companion.core.settings import quick_settings
@@ -135,6 +135,10 @@ def _floors(slide: Slide, jobs: list[Job[Any]], sightings: _Sightings) -> dict[s
             floors[place] = slide.noise.declared or 0.0
         else:
             raise _undecidable(slide, origin, errors)
+    # Where small numbers are the subject, one that a reader's edit brings in is likely real too.
+    printing = [place for place in sightings.origins if not place.startswith(DIFFERENCES)]
+    if any(floors.get(place) == 0 for place in printing):
+        return dict.fromkeys(printing, TINY) | floors | {ELSEWHERE: 0.0}
     return floors
 
 
