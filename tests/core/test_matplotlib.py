@@ -54,6 +54,18 @@ def test_it_fits_is_the_same_each_time_and_is_closed(book, body):
         assert min(left, top, drawing.size[0] - right, drawing.size[1] - bottom) > -2
 
 
+def test_ticks_have_the_books_decimal_sign_and_hatchings_differ(book):
+    book.edit("book.toml", "\n\n", '\nlanguage = "de"\n')
+    body = "plt.bar([0, 1], 1, hatch=['|', '-'], fill=False, lw=0); plt.yticks([0.5])"
+    slide = opened(book, f"{body}; plt.title('2.5')")
+    with slide.running({}):
+        drawing = drawing_of(slide)
+    assert {"0,5", "2.5"} <= {label.text for label in drawing.labels}
+    upright, level = (np.array(s.runs) for s in drawing.marks if len(getattr(s, "runs", ())) > 5)
+    assert upright[:, 0] == pytest.approx(upright[:, 2])
+    assert level[:, 1] == pytest.approx(level[:, 3])
+
+
 def test_points_stand_at_their_ticks_and_a_line_stops_at_the_axes(book):
     body = "plt.plot([0, 2], [0, 40], 'r'); plt.plot(1, 5, 'bo'); plt.axis([0, 2, 0, 10])"
     drawing = drawing_of(opened(book, f"{body}; plt.xticks([1]); plt.yticks([5, 10])"))

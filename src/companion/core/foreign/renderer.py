@@ -1,6 +1,8 @@
 """A matplotlib renderer that paints nothing, and notes our own shapes and labels."""
 
 import math
+import re
+from itertools import product
 from typing import Any
 
 import numpy as np
@@ -9,6 +11,7 @@ from matplotlib.font_manager import weight_dict
 from matplotlib.path import Path as Outline
 from matplotlib.transforms import Affine2D
 
+from companion.core.language import current_language
 from companion.core.plot.image import picture
 from companion.core.plot.labels import BASELINE, FONT_SIZE, text_width
 from companion.core.plot.shapes import Box, Ellipse, Label, Path, Pen, Pigment, Run, Shape
@@ -18,11 +21,22 @@ DPI = 72 * FONT_SIZE / 10  # so that matplotlib's usual text is the size of ours
 KEEPS_COLOUR = "keeps its colour"
 ASCENT, DESCENT = 9.5, 3.0
 FINE = 4  # curves are cut into lines for a picture this much larger
-HATCH = 24  # pixels to a tile of hatching
+HATCH_GAP = 6  # pixels between lines of hatching
 SEAM = 0.5  # an outline that hides the hair of paper between two cells of a mesh
 IMAGE_DETAIL = 2
 MAX_SHAPES = 20_000
 _CIRCLE = Outline.unit_circle().vertices
+_DECIMAL = re.compile(r"[−-]?\d+\.\d+%?")
+# The directions of each hatching's lines, in degrees. Dots, rings and stars get another slant.
+_HATCHES: dict[str, list[int]] = {
+    "/": [45],
+    "\\": [135],
+    "|": [90],
+    "-": [0],
+    "+": [0, 90],
+    "x": [45, 135],
+}
+_HATCHES |= {".": [22], "o": [68], "*": [112]}
 _ALONG = {"left": 0.0, "center": 0.5, "right": 1.0}
 
 
@@ -35,10 +49,10 @@ class ShapeRenderer(RendererBase):
         self.labels: list[Label] = []
         self._size = width, height
         self._flip = Affine2D().scale(1, -1).translate(0, height)
-        self._groups: list[str | None] = []
+        self._groups: list[str] = []  # each open group's gid, or else its kind
 
     def open_group(self, s: str, gid: str | None = None) -> None:
-        self._groups.append(gid)
+        self._groups.append(gid or s)
 
     def close_group(self, s: str) -> None:
         self._groups.pop()
@@ -72,6 +86,8 @@ class ShapeRenderer(RendererBase):
         ismath: Any = False,
         mtext: Any = None,
     ) -> None:
+        if {"xtick", "ytick"}.intersection(self._groups) and _DECIMAL.fullmatch(s):
+            s = s.replace(".", current_language.get().decimal)
         try:
             width = text_width(s)
         except Problem:  # TeX that is beyond our labels becomes outlines
@@ -191,20 +207,22 @@ class ShapeRenderer(RendererBase):
         return runs
 
     def _hatch(self, gc: Any, outline: Outline) -> None:
-        """Slanted lines, whatever the pattern, so that a hatched shape still stands apart."""
+        """As straight lines, in the pattern's own directions."""
         whole = outline.get_extents()
         box = whole.intersection(whole, gc.get_clip_rectangle() or whole)
         if not box:
             return
-        rise = np.arange(0, box.height + 1)
-        runs = []
-        for start in np.arange(box.x0 - box.height, box.x1, HATCH / 3):
-            line = np.column_stack([start + rise, box.y0 + rise])
-            inside = outline.contains_points(line) & (box.x0 <= line[:, 0]) & (line[:, 0] <= box.x1)
-            ends = np.flatnonzero(np.diff(inside, prepend=False, append=False)).reshape(-1, 2) - (
-                0,
-                1,
-            )
+        reach = math.hypot(box.width, box.height) / 2
+        middle, along, runs = box.get_points().mean(axis=0), np.arange(-reach, reach), []
+        angles = sorted(
+            {angle for sign in gc.get_hatch().lower() for angle in _HATCHES.get(sign, [45])}
+        )
+        for angle, offset in product(angles, along[::HATCH_GAP]):
+            upright = np.column_stack([along, np.full_like(along, offset)])
+            line = Affine2D().rotate_deg(angle).transform(upright) + middle
+            inside = outline.contains_points(line) & ((box.min <= line) & (line <= box.max)).all(1)
+            edges = np.flatnonzero(np.diff(inside, prepend=False, append=False))
+            ends = edges.reshape(-1, 2) - (0, 1)
             runs += [tuple(self._flip.transform(line[pair]).ravel().tolist()) for pair in ends]
         self._add_runs(runs, Pen(None, self._pigment(gc, gc.get_hatch_color()), 1, ()))
 
