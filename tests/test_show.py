@@ -41,3 +41,8 @@ def test_a_bad_setting_exits_with_2(book, settings, cause):
 
 def test_an_unknown_id_suggests_the_nearest(book):
     assert "Did you mean 'S-1'?" in book.run("show", "S-2", "--book", book.root)[2]
+
+
+def test_an_equation_keeps_its_powers_and_fractions(book):
+    book.edit("slide.md", "{{ total }}.", r"$10^{-34} < \frac{ {{ total }} }{4}$.")
+    assert "add up to 10^−34 < 10⁄4." in book.show()[1]

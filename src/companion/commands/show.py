@@ -1,9 +1,12 @@
 """`companion show`: the recomputed values of one illustration at one setting."""
 
 import json
+import re
 from functools import partial
+from html import escape
 from pathlib import Path
 from typing import Any
+from xml.etree.ElementTree import fromstring
 
 import numpy as np
 
@@ -49,13 +52,24 @@ def _report(entry: Entry, slide: Slide, state: State) -> dict[str, Any]:
         "state": state,
         "values": values,
         "printed": _printable(slide, state, values),
-        "readouts": dict(readouts(frame.get("readouts", ""))),
-        "result": plain_text(frame.get("result", "")),
+        "readouts": dict(readouts(_on_one_line(frame.get("readouts", "")))),
+        "result": plain_text(_on_one_line(frame.get("result", ""))),
         "laws": {
             name: {"holds": verdict.holds, "gap": verdict.gap}
             for name, verdict in slide.verdicts(state).items()
         },
     }
+
+
+def _on_one_line(html: str) -> str:
+    """Without its markup alone, 10 to the power −34 would read 10 − 34."""
+
+    def written(equation: re.Match[str]) -> str:
+        from companion.check.manuscript.mathml import linear  # most slides are spared the import
+
+        return escape(linear(fromstring(equation[0])))
+
+    return re.sub("<math.*?</math>", written, html, flags=re.DOTALL)
 
 
 def as_json(report: dict[str, Any]) -> str:
