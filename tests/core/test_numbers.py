@@ -61,3 +61,7 @@ def test_rounds_as_decimal_arithmetic_does(digits, power):
 def test_refuses_what_is_not_a_number(value):
     with pytest.raises(Problem):
         printed(value)
+
+
+def test_fixed_decimals_invent_no_digits_for_a_large_number():
+    assert printed(6.022e23, decimals=1) == "602,200,000,000,000,000,000,000.0"

@@ -11,6 +11,7 @@ from companion.core.plot.canvas import Canvas
 from companion.core.plot.shapes import Box
 from companion.core.plot.svg import svg
 from companion.core.problems import Problem
+from companion.verify.difference import difference
 from tests.support.figures import label_faults
 
 
@@ -52,7 +53,7 @@ def test_a_figure_looks_the_same_in_any_unit(unit):
         ends = (-2 * u, 2 * u)
         return svg(plot.panel(marks, x=ends, y=ends, equal=True, axes=False).lay_out())
 
-    assert drawn(unit) == drawn(1)
+    assert difference({"figure": drawn(unit)}, {"figure": drawn(1)}) is None
 
 
 def test_a_histogram_counts_and_its_density_knows_of_samples_outside():

@@ -48,7 +48,7 @@ def say(source, **names):
     ],
 )
 def test_what_it_prints(source, names, line):
-    assert say(f"worked({source})", **names) == line
+    assert say(f"worked({source})", **names).replace("\xa0", " ") == line
 
 
 @pytest.mark.parametrize("source", ["1 / a", "log(a)", "sqrt(a - 1)"])

@@ -175,7 +175,7 @@ def test_the_page_the_errata_and_the_print_figures_keep_a_correct_small_number(b
     book.write("text.md", "S-1\n\nTotal: 8.88 × 10⁻¹⁶\n\nOne in ten thousand million is 0.")
     book.edit("book.toml", "\n\n", '\n[manuscripts]\nfirst = "text.md"\n')
     assert book.build()[0] == 0
-    assert "<dd>8.88 × 10⁻¹⁶</dd>" in (book.out / "one/sum/index.html").read_text("utf-8")
+    assert "<dd>8.88\xa0×\xa010⁻¹⁶</dd>" in (book.out / "one/sum/index.html").read_text("utf-8")
     errata = re.findall(
         "For .*?</strong>", (book.out / "checked/first/index.html").read_text("utf-8")
     )

@@ -88,15 +88,17 @@ def fixed(value: Any, decimals: int, language: Language | None = None) -> str:
 @lru_cache(maxsize=1024, typed=True)
 def _fixed(value: Any, decimals: int, language: Language) -> str:
     unit = 10**decimals
-    if isinstance(value, float):
+    if isinstance(value, float):  # by its decimal digits: a large one has other digits in binary
         _require_printable(value)
-    above, below = abs(value).as_integer_ratio()
-    if isinstance(value, float) and abs(value) * unit < 10 ** (TRUSTED_DIGITS - 1):
-        mantissa, _, power = f"{abs(value):.{TRUSTED_DIGITS - 1}e}".partition("e")
-        above, below = int(mantissa.replace(".", "")), 10 ** (TRUSTED_DIGITS - 1 - int(power))
+        most = TRUSTED_DIGITS - 1 if abs(value) * unit < 10 ** (TRUSTED_DIGITS - 1) else None
+        mantissa, _, power = np.format_float_scientific(abs(value), most).partition("e")
+        places = len(mantissa) - 2 - int(power)
+        above, below = int(mantissa.replace(".", "")) * 10 ** max(-places, 0), 10 ** max(places, 0)
+    else:
+        above, below = abs(value).as_integer_ratio()
     units = (2 * above * unit + below) // (2 * below)  # halves go away from zero
-    places = f".{units % unit:0{decimals}}" if decimals else ""
-    return language.signed(f"{MINUS if value < 0 and units else ''}{units // unit:,}{places}")
+    tail = f".{units % unit:0{decimals}}" if decimals else ""
+    return language.signed(f"{MINUS if value < 0 and units else ''}{units // unit:,}{tail}")
 
 
 def _require_printable(value: float) -> None:

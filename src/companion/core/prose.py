@@ -17,6 +17,7 @@ from companion.core.worked.syntax import ProseParser
 from companion.core.worked.terms import solved, styled, term_of
 
 SHORT_TUPLE = 28  # characters that are kept on one line
+_POWER_OF_TEN = re.compile(" × 10(?=[⁻¹²³⁴-⁹])")
 _SPECIAL = re.compile("[<>&'\"]")
 
 
@@ -139,6 +140,8 @@ def compile_template(source: str, filename: str) -> Template:
 
 def _escaped(value: str) -> str:
     """Most values are numbers, and the browser's MarkupSafe is slow to find nothing in them."""
+    if "×" in value:  # a line must not break inside a number
+        value = type(value)(_POWER_OF_TEN.sub("\xa0×\xa010", value))
     return escape(value) if _SPECIAL.search(value) and type(value) is not Markup else value
 
 

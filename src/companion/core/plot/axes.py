@@ -9,7 +9,7 @@ from companion.core.plot.labels import ROW, extent
 from companion.core.plot.shapes import Box, Label, Path, Run
 
 SQUEEZE = 2.5  # a label's box is larger than its letters
-GAP = 12  # between numbers that have spaces of their own, as 2 × 10⁻⁸ does
+GAP = 18  # between numbers that have spaces of their own, as 2 × 10⁻⁸ does
 
 
 def canvas_for(area: Box, x: Axis, y: Axis) -> Canvas:

@@ -91,7 +91,9 @@ def _in_one_notation(values: list[float], language: Language | None = None) -> l
         for index, value in enumerate(values):
             leading, _, power = f"{value:.{TRUSTED_DIGITS - 1}e}".partition("e")
             if not 0 <= int(power) <= 1:
-                names[index] = real(float(leading), TRUSTED_DIGITS, language) + times_ten(int(power))
+                names[index] = real(float(leading), TRUSTED_DIGITS, language) + times_ten(
+                    int(power)
+                )
     return names
 
 

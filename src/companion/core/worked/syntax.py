@@ -17,7 +17,7 @@ _STYLES = (*MEANINGS, "digits", "decimals")
 
 
 class ProseParser(Parser):
-    """A working becomes a call of `prose.worked` with a *recipe*: nested (operation, *arguments)."""
+    """A working becomes a call of `prose.worked` on a *recipe*: nested (operation, *arguments)."""
 
     def __init__(self, environment: Environment, source: str) -> None:
         super().__init__(environment, source)

@@ -107,10 +107,12 @@ def solved(given: Term) -> tuple[Term, Term]:
     A small divisor counts as 0 until the build has found it real, so it gets a second try as it is.
     """
     for working in (without_noise(given), given):
-        with suppress(ArithmeticError, ValueError):
+        try:
             return working, _result_of(working)
+        except (ArithmeticError, ValueError) as error:
+            reason = type(error).__name__
     raise Problem(
-        "worked(...) has no result here",
+        f"worked(...) has no result here ({reason})",
         "Look for a division by zero, or the root or logarithm of a number out of range.\n"
         "  Put the line inside {% if %} to leave it out at such a setting.",
     )
