@@ -17,7 +17,6 @@ from typing import Any, NamedTuple, TypeVar, TypeVarTuple
 
 from platformdirs import user_cache_path
 
-from companion.core.problems import Problem
 from companion.reads import UNKNOWN, Reads, are_current, note, recording, short_hash, state_of
 from companion.resources import PACKAGE
 from companion.staging import clear_abandoned, staging, writing
@@ -38,11 +37,6 @@ class Stored(NamedTuple):
 
     result: Any
     reads: Reads
-
-    def use(self) -> Any:
-        """Whichever stage is running now depends on those files too."""
-        note(self.reads)
-        return self.result
 
 
 _in_memory: OrderedDict[str, Stored] | None = None
@@ -97,36 +91,30 @@ def _start_of(path: str, size: int = -1) -> bytes:
 
 def memo(stage: Callable[[*Arguments], Result], *arguments: *Arguments) -> Result:
     """What `stage` returns. It runs only if our code, a library, an argument or a file that it
-    read has changed. A failure is not kept."""
-    result: Result = remember(stage, *arguments).use()
+    read has changed. A failure is not kept, and nor is a result that cannot be written."""
+    if not (stored := recall(stage, *arguments)):
+        with recording() as reads:
+            made = stage(*arguments)
+        stored = _store(_key(stage, arguments), made, reads)
+        note(stored.reads)
+    result: Result = stored.result
     return result
 
 
-def memo_if_writable(stage: Callable[[*Arguments], Result], *arguments: *Arguments) -> Result:
-    """For a command that has no other need of the cache."""
-    if found := recall(stage, *arguments):
-        result: Result = found.use()
-        return result
-    with recording() as reads:
-        result = stage(*arguments)
-    with suppress(Problem):
-        _store(_key(stage, arguments), result, reads)
-    note(reads)
-    return result
-
-
-def remember(stage: Callable[..., object], *arguments: object) -> Stored:
-    key = _key(stage, arguments)
-    if found := _look_up(key):
-        return found
-    with recording() as reads:
-        result = stage(*arguments)
-    return _store(key, result, reads)
+memo_if_writable = memo  # the checker's name for it
 
 
 def recall(stage: Callable[..., object], *arguments: object) -> Stored | None:
-    """Only if the stage need not run."""
-    return _look_up(_key(stage, arguments))
+    """Only if the stage need not run. Whichever stage is running now depends on its files too."""
+    if stored := _look_up(_key(stage, arguments)):
+        note(stored.reads)
+    return stored
+
+
+def require_writable() -> None:
+    """For a build, whose workers hand over their results through the cache."""
+    with _writing(folder := cache_root() / STAGES), staging(folder):
+        pass
 
 
 def last_reads(stage: Callable[..., object], *arguments: object) -> Reads:
@@ -175,7 +163,7 @@ def _store(key: str, result: object, reads: Reads) -> Stored:
     if not are_current(reads):  # a file was saved while the stage was reading it
         reads = reads | UNKNOWN
     stored = Stored(_named(result, name := short_hash(pickled)), reads)
-    with _writing(folder), staging(folder) as scratch:
+    with suppress(OSError), staging(folder) as scratch:
         (scratch / key).write_bytes(_sealed((reads, name, pickled)))
         (scratch / key).replace(folder / key)
     return _hold(key, stored)

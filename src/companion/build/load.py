@@ -1,13 +1,15 @@
 """The first stage: reads everything that a site is made from."""
 
 from concurrent.futures import ThreadPoolExecutor
+from contextvars import copy_context
 from dataclasses import dataclass, replace
+from functools import partial
 from pathlib import Path
 
 from companion.book.config import FILE
 from companion.book.entry import Entry
 from companion.book.load import Book, load_book
-from companion.cache import memo, remember
+from companion.cache import memo
 from companion.core.problems import Problem
 from companion.runtime.pack import Runtime, packed_runtime
 from companion.site.assets import runtime_assets, static_assets
@@ -37,11 +39,12 @@ def load(root: Path, unproven: dict[str, str] | None = None) -> Inputs:
     book, theme = load_book(root, memo), memo(read_theme, root)
     plan_pages(book)
     _require_manuscripts_stay_private(root, book, theme)
+    static = partial(memo, static_assets, theme, book.config.colours)
     with ThreadPoolExecutor(1) as beside:  # the first time, each waits for a Node of its own
-        bundling = beside.submit(remember, static_assets, theme, book.config.colours)
+        bundling = beside.submit(copy_context().run, static)
         book, runtime = _for_the_browser(root, _precomputing(book, unproven or {}))
-        static = bundling.result().use()
-    common = Common(book.config, theme, static, memo(runtime_assets, runtime))
+        assets = bundling.result()
+    common = Common(book.config, theme, assets, memo(runtime_assets, runtime))
     return Inputs(root, book, common, runtime, plan_pages(book), unproven or {})
 
 

@@ -9,7 +9,7 @@ from companion.build.pages import pages
 from companion.build.render import render
 from companion.build.summary import Summary, summarise
 from companion.build.verify import unverified, verify
-from companion.cache import tidy
+from companion.cache import require_writable, tidy
 from companion.output import owned_files, publish
 from companion.site.assets import Files
 from companion.site.plan import PagePlan
@@ -18,6 +18,7 @@ from companion.site.plan import PagePlan
 def build(root: Path, out: Path) -> Summary:
     """Nothing is written to `out` until every stage has passed."""
     owned_files(out)
+    require_writable()
     inputs = load(root)
     files, summary = make(inputs, list(inputs.plans.values()))
     publish(out, files)

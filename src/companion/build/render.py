@@ -83,7 +83,7 @@ def _memo_each(
                 tick()
     with time_limit():
         return [
-            results[number].use() if number in results else memo(stage, *call)
+            results[number].result if number in results else memo(stage, *call)
             for number, call in enumerate(calls)
         ]
 

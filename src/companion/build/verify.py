@@ -3,10 +3,11 @@
 from collections.abc import Container
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
+from contextvars import copy_context
 
 from companion.book.entry import Entry
 from companion.build.load import Inputs
-from companion.cache import Stored, recall, remember
+from companion.cache import memo, recall
 from companion.core.problems import Problem
 from companion.progress import announce, counting
 from companion.verify.browser import BrowserPool, browser_pool
@@ -28,28 +29,30 @@ def verify(inputs: Inputs) -> dict[str, Comparison]:
         threads = stack.enter_context(ThreadPoolExecutor(size))
         pool = stack.enter_context(browser_pool(runtime, size))
         stack.callback(threads.shutdown, wait=False, cancel_futures=True)
-        found = {entry.path: recall(compare, entry.without_words(), pool) for entry in entries}
-        missing = [entry for entry in entries if not found[entry.path]]
+        stored = {entry.path: recall(compare, entry.without_words(), pool) for entry in entries}
+        found = {path: each.result for path, each in stored.items() if each}
+        missing = [entry for entry in entries if entry.path not in found]
         if missing:
             share = f"{len(missing)} of {len(entries)}"
             announce(f"Comparing {share} illustrations with the browser's Python")
         # A pack cannot be unloaded, so slides that need fewer go first.
         missing.sort(key=lambda entry: len(evident_packs(entry, runtime.packages)))
         with counting(len(missing)) as tick:
-            results = threads.map(lambda entry: _compare(entry, pool), missing)
-            for entry, result in zip(missing, results, strict=True):
-                found[entry.path] = result
+            # In our context, so that the build depends on the files that the threads read.
+            futures = [threads.submit(copy_context().run, _compare, e, pool) for e in missing]
+            for entry, future in zip(missing, futures, strict=True):
+                found[entry.path] = future.result()
                 tick()
-    return {path: stored.use() for path, stored in found.items() if stored}
+    return {entry.path: found[entry.path] for entry in entries}
 
 
-def _compare(entry: Entry, pool: BrowserPool) -> Stored:
+def _compare(entry: Entry, pool: BrowserPool) -> Comparison:
     try:
-        return remember(compare, entry.without_words(), pool)
+        return memo(compare, entry.without_words(), pool)
     except Problem as problem:
         if not isinstance(problem, Mismatch) and problem.file != entry.bundle["markdown"]:
             raise
-        return remember(compare, entry, pool)  # to say it with the slide's own words and lines
+        return memo(compare, entry, pool)  # to say it with the slide's own words and lines
 
 
 def unverified(inputs: Inputs, folders: Container[str]) -> dict[str, Comparison]:

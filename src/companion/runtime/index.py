@@ -5,7 +5,7 @@ import re
 import subprocess
 from pathlib import Path
 
-from companion.cache import cached, digest, recall, remember
+from companion.cache import cached, digest, memo, recall
 from companion.progress import announce
 from companion.runtime.attempts import PATIENCE_SECONDS, Attempts, Unavailable, Unreachable
 from companion.runtime.fetch import pip_download, run_client
@@ -32,7 +32,7 @@ def index_wheel(name: str, specifier: str, installed: str, attempts: Attempts) -
     try:
         folder = cached(f"downloads/{name}-{digest(PLATFORM, specifier, installed)}", fill)
     except _NoWheel:
-        remember(_found_none, requirement, where)
+        memo(_found_none, requirement, where)
         return None
     return next(folder.glob("*.whl"))
 
