@@ -8,7 +8,8 @@ import pytest
 
 from companion.book.markup import plain_text
 from companion.core.problems import Problem
-from companion.core.prose import compile_template, render
+from companion.core.prose import compile_template, environment, render
+from companion.core.worked.syntax import ProseParser
 from tests.support.calculator import equalities, spoken
 
 
@@ -55,6 +56,12 @@ def test_what_it_prints(source, names, line):
 def test_a_line_without_a_result_says_what_to_do(source):
     with pytest.raises(Problem, match="has no result here"):
         say(f"worked({source})", a=0.0)
+
+
+def test_it_can_be_asked_for_its_result_alone():
+    source = "{{ worked(-v ** 2 / 3) | kept | digits(2) }}"
+    tree = ProseParser(environment, source, results_only=True).parse()
+    assert environment.from_string(tree).render(v=[1, 3]) == str([-1 / 3, -3.0])
 
 
 def test_filters_after_it_are_for_the_result_and_those_inside_for_the_operands():

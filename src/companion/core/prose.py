@@ -14,7 +14,7 @@ from companion.core.numbers import DIGITS, MINUS, printed
 from companion.core.plot.shapes import MEANINGS
 from companion.core.worked.notation import MathNotation, Notation
 from companion.core.worked.syntax import ProseParser
-from companion.core.worked.terms import solved, styled, term_of
+from companion.core.worked.terms import Term, solved, styled, term_of
 
 SHORT_TUPLE = 28  # characters that are kept on one line
 _POWER_OF_TEN = re.compile(" × 10(?=[⁻¹²³⁴-⁹])")
@@ -69,6 +69,15 @@ def worked(recipe: tuple[Any, ...], style: Mapping[str, Any], in_maths: bool) ->
     working, result = solved(term_of(recipe))
     notation = MathNotation() if in_maths else Notation(lambda t, html: str(_span(t, Markup(html))))
     return Markup(notation.line(working, styled(result, **style)))
+
+
+def worked_result(recipe: tuple[Any, ...]) -> Any:
+    """What a manuscript's number is compared with, where a readout is a worked line."""
+
+    def plain(term: Term) -> Any:
+        return list(map(plain, term.parts)) if term.operation else term.number
+
+    return plain(solved(term_of(recipe))[1])
 
 
 def as_maths(value: Any, style: Mapping[str, Any]) -> Markup:

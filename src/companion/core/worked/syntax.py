@@ -17,16 +17,21 @@ _STYLES = (*MEANINGS, "digits", "decimals")
 
 
 class ProseParser(Parser):
-    """A working becomes a call of `prose.worked` on a *recipe*: nested (operation, *arguments)."""
+    """A working becomes a call of `prose.worked` on a *recipe*: nested (operation, *arguments).
 
-    def __init__(self, environment: Environment, source: str) -> None:
+    With `results_only` it becomes the number that it comes to, and all else stays as it was typed.
+    """
+
+    def __init__(self, environment: Environment, source: str, results_only: bool = False) -> None:
         super().__init__(environment, source)
+        self._results_only = results_only
         self._rewrites = any(name in source for name in (NAME, AS_MATHS, "decimals"))
 
     def parse(self) -> nodes.Template:
         tree = super().parse()
         if self._rewrites:
-            _Quoter(any(macro.name == NAME for macro in tree.find_all(nodes.Macro))).visit(tree)
+            has_own_worked = any(macro.name == NAME for macro in tree.find_all(nodes.Macro))
+            _Quoter(has_own_worked, self._results_only).visit(tree)
             tree.set_environment(self.environment)
         return tree
 
@@ -42,18 +47,21 @@ class ProseParser(Parser):
 
 
 class _Quoter(NodeTransformer):
-    def __init__(self, has_own_worked: bool) -> None:
+    def __init__(self, has_own_worked: bool, results_only: bool) -> None:
+        self._results_only = results_only
         self._names = () if has_own_worked else (NAME, IN_MATHS)
 
     def visit_Call(self, node: nodes.Call | nodes.Filter) -> nodes.Node:
         call, result = _without_styles(node)
         if not isinstance(call, nodes.Call) or _name(call) not in self._names:
             return self.generic_visit(node)
+        if self._results_only:
+            return _call("worked_result", call, _recipe(_argument(call)))
         in_maths = nodes.Const(_name(call) == IN_MATHS)
         return _call(NAME, call, _recipe(_argument(call)), result, in_maths)
 
     def visit_Filter(self, node: nodes.Filter) -> nodes.Node:
-        inner = node.node
+        inner = None if self._results_only else node.node
         if node.name == AS_MATHS and inner:
             return _call(AS_MATHS, node, *_without_styles(self.visit(inner)))
         if node.name == "decimals" and isinstance(inner, nodes.Filter) and inner.name in MEANINGS:
