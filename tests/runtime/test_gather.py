@@ -167,6 +167,15 @@ def test_a_namesake_never_stands_in_for_the_authors_own(world, listed):
     assert world.gather("ash", listed=[wheel.name, *listed]) == (["ash-4"], {})
 
 
+@pytest.mark.parametrize(("published", "chosen"), [("ours", ["ash-1"]), ("another", [])])
+def test_a_wheel_of_the_installed_version_must_have_its_code(world, published, chosen):
+    world.install("ash", RECORD="ash/__init__.py,sha256=ours,5\n")
+    record = {"ash-1.dist-info/RECORD": f"ash/__init__.py,sha256={published},5\n"}
+    write_wheel(world.index / "ash", "ash", "1", more=record)
+    wheels, lacking = world.gather("ash")
+    assert (wheels, "is not the published package" in str(lacking)) == (chosen, not chosen)
+
+
 def test_conda_records_a_path_for_what_is_not_the_authors(world):
     world.install("ash", INSTALLER="conda\n", **{"direct_url.json": '{"url": "file:///work"}'})
     world.publish("ash")

@@ -1,5 +1,6 @@
 """What native Python has installed, and where it came from."""
 
+import csv
 import sys
 from collections.abc import Mapping
 from functools import lru_cache
@@ -17,6 +18,7 @@ class Installed(NamedTuple):
 
     version: str
     is_own: bool
+    code: frozenset[str]
 
 
 def installed(name: str) -> Installed | None:
@@ -30,7 +32,23 @@ def installed(name: str) -> Installed | None:
     # `setup.py develop` records nothing, but leaves its metadata among the sources.
     folder = Path(str(package.locate_file(""))).name
     in_place = not package.read_text("METADATA") and not folder.endswith("-packages")
-    return Installed(package.version, is_direct or in_place)
+    return Installed(package.version, is_direct or in_place, _code_of(package))
+
+
+def is_namesake(wheel: Path, here: Installed) -> bool:
+    """Does this wheel of pure Python have the installed version, but none of its code?
+
+    Nothing else tells of a private package that pip found in a folder or on a private index.
+    """
+    theirs = {code for each in metadata.distributions(path=[str(wheel)]) for code in _code_of(each)}
+    should_match = f"-{here.version}-" in wheel.name and wheel.stem.endswith("-any")
+    return should_match and bool(here.code and theirs) and here.code.isdisjoint(theirs)
+
+
+def _code_of(package: metadata.Distribution) -> frozenset[str]:
+    """The recorded hashes of its Python files, apart from empty ones."""
+    rows = csv.reader((package.read_text("RECORD") or "").splitlines())
+    return frozenset(r[1] for r in rows if r[2:] and r[0].endswith(".py") and r[1] and r[2] != "0")
 
 
 def is_importable(module: str) -> bool:

@@ -16,11 +16,12 @@ from companion.reads import note_unknown
 from companion.runtime import distribution
 from companion.runtime.attempts import Attempts, Unavailable
 from companion.runtime.index import index_wheel
-from companion.runtime.installed import installed, is_importable, packages_with
+from companion.runtime.installed import installed, is_importable, is_namesake, packages_with
 from companion.runtime.listed import Listed, read_listed
 from companion.runtime.wheels import modules_in, requirements_of
 
 ALREADY_THERE = ("numpy", "jinja2", "markupsafe")
+NAMESAKE = "is not the published package of that name, and the book lists no wheel of it"
 
 
 class Wheel(NamedTuple):
@@ -136,7 +137,7 @@ class _Search:
         for source in sources():
             try:
                 if found := source():
-                    return found
+                    return NAMESAKE if here and is_namesake(found.file, here) else found
                 has_none = True
             except Unavailable as failure:
                 note_unknown()  # so that the next build is not skipped, and asks again
