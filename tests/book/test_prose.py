@@ -1,5 +1,7 @@
 import pytest
 
+from companion.book.load import load_book
+
 
 @pytest.mark.parametrize(
     ("markdown", "text"),
@@ -41,6 +43,12 @@ def test_prose(book, markdown, text):
 def test_text_stays_text(book, markdown):
     book.says(markdown)
     assert "<script" not in book.frame()["result"]
+
+
+def test_a_placeholder_without_its_spaces_in_an_equation_is_noticed(book):
+    tex = r"$T = {{total}} + \frac{{{n}}}{2} + \frac{{a}}{{b}} + x^{{c}} + {{x}^{2}} + {{ n }}$"
+    book.edit("slide.md", "{{ total }}.", tex)
+    assert load_book(book.root).entries[0].document.tight_placeholders == ((12, "total"), (12, "n"))
 
 
 def test_a_link_cannot_run_code(book):

@@ -44,6 +44,7 @@ class Document:
     held: tuple[str, ...] = ()
     headings: dict[str, str] = field(default_factory=dict)
     precompute: bool = False
+    tight_placeholders: tuple[tuple[int, str], ...] = ()
 
 
 def read_id(text: str) -> str:
@@ -64,8 +65,8 @@ def fixed_html(tokens: list[Token]) -> str:
     compiler = markdown.Compiler()
     part = compiler.part(compiler.blocks(tokens), 1)
     if len(part["lines"]) > 1:
-        remedy = "Move it into a section of a slide.md."
-        raise Problem("this text has no values for a placeholder", remedy, line=part["lines"][1])
+        remedy = "Only the text of a slide.md's sections has values. Type the number instead."
+        raise Problem("a placeholder cannot be used here", remedy, line=part["lines"][1])
     return part["template"]
 
 
@@ -88,7 +89,7 @@ def title_of(tokens: list[Token]) -> str:
 
 
 def _document(tokens: list[Token]) -> Document:
-    title = title_of(tokens)
+    title, tight = title_of(tokens), tuple(markdown.tight_placeholders(tokens))
     starts = [i for i, token in enumerate(tokens) if _opens_section(token) and i] + [len(tokens)]
     facts = _facts(tokens[3 : starts[0]])
 
@@ -138,6 +139,7 @@ def _document(tokens: list[Token]) -> Document:
         held=_held(facts.get("Hold back"), "predict" in parts),
         headings=headings,
         precompute=_yes_or_no(*facts.get("Precompute", ("no", 1))),
+        tight_placeholders=tight,
     )
 
 
@@ -180,7 +182,9 @@ def _facts(tokens: list[Token]) -> dict[str, tuple[str, int]]:
         key, _, value = (text.strip() for text in token.content.partition(":"))
         line = token.meta["line"]
         if key.lower() not in names:
-            raise Problem(f"unknown fact '{key}'", suggest(key, FACTS), line=line)
+            raise Problem(
+                f"unknown item '{key}' in the list under the title", suggest(key, FACTS), line=line
+            )
         if names[key.lower()] in facts:
             raise Problem(f"'{key}' is given twice", "Keep one.", line=line)
         facts[names[key.lower()]] = " ".join(value.split()), line

@@ -109,10 +109,12 @@ def read_entry(root: Path, path: str, names: dict[str, str], pages: Pages, local
     if practice and not exercise:
         remedy = f"Add {PRACTICE} beside this file, with a function exercise(dice)."
         line = practice["practice"]["lines"][0]
-        raise Problem("nothing deals this exercise", remedy, file=markdown, line=line)
+        raise Problem(
+            "this exercise has no Python to make its numbers", remedy, file=markdown, line=line
+        )
     if exercise and not practice:
         remedy = f"Add '## Practice' and '## Solution' to {MARKDOWN}."
-        raise Problem("this exercise has no words", remedy, file=exercise, line=1)
+        raise Problem("this exercise has no text to show", remedy, file=exercise, line=1)
     sources = Sources(root, python, exercise)
     bundle: Bundle = {
         "python": python,

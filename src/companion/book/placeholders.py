@@ -51,7 +51,8 @@ def check_syntax(part: Part) -> None:
         tree = _tree(part["template"])
     except TemplateSyntaxError as error:
         line = part["lines"][min(error.lineno, len(part["lines"])) - 1]
-        raise Problem(f"in a placeholder: {error.message}", line=line) from None
+        remedy = "A placeholder holds a value or a formula, then any filters: {{ x | digits(4) }}."
+        raise Problem(f"in a placeholder: {error.message}", remedy, line=line) from None
     for used in tree.find_all(nodes.Filter):
         _require(part, used, "filter", used.name, environment.filters)
     for test in tree.find_all(nodes.Test):
@@ -99,5 +100,7 @@ def _is_at(node: nodes.Node) -> bool:
 
 def _require(part: Part, node: nodes.Node, kind: str, name: str, known: Iterable[str]) -> None:
     if name not in known:
-        line = part["lines"][node.lineno - 1]
-        raise Problem(f"there is no {kind} '{name}'", suggest(name, known), line=line)
+        line, remedy = part["lines"][node.lineno - 1], suggest(name, known)
+        if kind == "value" and remedy.startswith("Choose"):
+            remedy += "\n  For anything else, work it out in the Python and name it in View(...)."
+        raise Problem(f"there is no {kind} '{name}'", remedy, line=line)

@@ -32,9 +32,15 @@ def summarise(
     warnings += [w for e in book.entries if e.path in rendered for w in rendered[e.path].warnings]
     warnings += [warning for edition in editions for warning in edition.warnings]
     warnings += [
-        f"{entry.bundle['exercise']}: a precomputed slide has no Python to deal this exercise"
+        f"{entry.bundle['exercise']}: left out, as a precomputed slide has no Python to run it"
         for entry in book.entries
         if entry.precomputed and entry.bundle["exercise"]
+    ]
+    warnings += [
+        f"{entry.bundle['markdown']}:{line}: this equation shows the name {name}, not its value"
+        f"\n  For the value, write {{{{ {name} }}}} with spaces. For the name, use single braces."
+        for entry in book.entries
+        for line, name in entry.document.tight_placeholders
     ]
     lines = [*_extents(book, compared), *_precomputed(book, rendered), *_unused(unused)]
     return Summary(len(book.entries), lines, warnings)
@@ -56,7 +62,7 @@ def _precomputed(book: "Book", rendered: Mapping[str, "Rendered"]) -> Iterator[s
 
 def _unused(names: Sequence[str]) -> Iterator[str]:
     if names:
-        yield "Not used by any page (a name that starts with _ is not listed):"
+        yield "Not used by any page (start a name with _ to leave it off this list):"
     yield from (f"  {name}" for name in names[:MOST_UNUSED])
     if len(names) > MOST_UNUSED:
         yield f"  and {len(names) - MOST_UNUSED:,} more"

@@ -87,7 +87,8 @@ class Panel(Plate):
         self.size, self.sized = point((WIDTH, HEIGHT) if size is None else size), size is not None
         self.sets, self.about = sets, list(map(point, about))
         if (self.x.log and sets) or (equal and (self.x.log or self.y.log)):
-            raise Problem("a log axis cannot be equal, or set a slider", "Leave one of them out.")
+            option = "sets" if self.x.log and sets else "equal"
+            raise Problem(f"a panel with this log axis cannot take {option}=", "Leave it out.")
         if min(self.size) < SMALLEST:
             raise Problem(f"a panel is under {SMALLEST} pixels across", "Give it a larger size.")
 
