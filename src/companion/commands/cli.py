@@ -47,31 +47,51 @@ def main(arguments: Sequence[str] | None = None) -> int:
 
 
 def _parse(arguments: Sequence[str]) -> argparse.Namespace:
-    parser = argparse.ArgumentParser(prog="companion", description="Interactive textbook sites.")
+    parser = argparse.ArgumentParser(
+        prog="companion",
+        description="Builds a textbook's interactive website, and checks the book's numbers.",
+        epilog="Exit status: 0 if all agrees, 1 if a number or a law is wrong, 2 for other errors.",
+    )
     commands = parser.add_subparsers(required=True, metavar="COMMAND")
     book_help = "the folder that holds chapters/ (default: .)"
 
-    build = commands.add_parser("build", help="write the site")
-    serve = commands.add_parser("serve", help="write the site and serve it here, following edits")
+    def add_command(name: str, purpose: str) -> argparse.ArgumentParser:
+        sentence = f"{purpose[0].upper()}{purpose[1:]}."
+        return commands.add_parser(name, help=purpose, description=sentence)
+
+    build = add_command("build", "test the illustrations and write the site")
+    serve = add_command("serve", "show the site on this machine, and update it as you edit")
     for command, run in ((build, _build), (serve, _serve)):
         command.add_argument("book", nargs="?", default=".", type=Path, help=book_help)
         command.add_argument(
-            "--out", default="site", type=Path, metavar="DIR", help="default: site"
+            "--out",
+            default="site",
+            type=Path,
+            metavar="DIR",
+            help="the folder to write the site to (default: site)",
         )
         command.set_defaults(run=run)
-    serve.add_argument("--port", default=8000, type=int, metavar="N", help="default: 8000")
+    serve.add_argument(
+        "--port", default=8000, type=int, metavar="N", help="the port to serve on (default: 8000)"
+    )
 
-    show = commands.add_parser("show", help="print an illustration's values at one setting")
-    show.add_argument("id", metavar="ID", help="such as C05-D02")
-    show.add_argument("settings", nargs="*", default=[], metavar="name=value")
-    show.add_argument("--format", choices=["text", "json"], default="text")
+    show = add_command("show", "print an illustration's values at one setting")
+    show.add_argument("id", metavar="ID", help="the illustration's ID, such as C01-D02")
+    show.add_argument(
+        "settings",
+        nargs="*",
+        default=[],
+        metavar="name=value",
+        help="a value for a control, in place of its default",
+    )
+    show.add_argument("--format", choices=["text", "json"], default="text", help="default: text")
     show.set_defaults(run=_show)
 
-    check = commands.add_parser("check", help="compare the book's text with the recomputed numbers")
+    check = add_command("check", "compare the book's text with the recomputed numbers")
     check.add_argument("book", nargs="?", default=".", type=Path, help=book_help)
     text_help = "check this file or folder, not those in book.toml; may be repeated"
     check.add_argument("--text", action="append", type=Path, metavar="PATH", help=text_help)
-    arithmetic = commands.add_parser("arithmetic", help="check the printed sums of any manuscript")
+    arithmetic = add_command("arithmetic", "check the printed sums of any manuscript")
     arithmetic.add_argument(
         "files", nargs="+", type=Path, metavar="PATH", help="a file or a folder"
     )
@@ -80,35 +100,51 @@ def _parse(arguments: Sequence[str]) -> argparse.Namespace:
     false_help = "a sum that is wrong on purpose; may be repeated"
     arithmetic.add_argument("--false-sum", action="append", metavar="SUM", help=false_help)
     for command, run in ((check, _check), (arithmetic, _arithmetic)):
-        command.add_argument("--format", choices=REPORT_FORMATS, default="text")
         command.add_argument(
-            "--quiet", action="store_true", help="give only totals of what is unchecked"
+            "--format", choices=REPORT_FORMATS, default="text", help="default: text"
+        )
+        command.add_argument(
+            "--quiet", action="store_true", help="count the unchecked numbers without listing them"
         )
         command.set_defaults(run=run)
 
-    diff = commands.add_parser("diff", help="list what has changed since a git revision")
-    diff.add_argument("revision", nargs="?", default="HEAD", metavar="REV", help="default: HEAD")
+    diff = add_command("diff", "list what has changed since a git revision")
+    diff.add_argument(
+        "revision",
+        nargs="?",
+        default="HEAD",
+        metavar="REV",
+        help="a commit, branch or tag (default: HEAD)",
+    )
     diff.set_defaults(run=_diff)
 
-    figures = commands.add_parser("figures", help="draw illustrations for print")
+    figures = add_command("figures", "draw illustrations for print")
     words_help = "which illustrations (default: all), and at what setting"
     figures.add_argument("words", nargs="*", default=[], metavar="ID|name=value", help=words_help)
-    figures.add_argument("--format", choices=["pdf", "svg", "png"], default="pdf")
-    figures.add_argument("--width", default="130mm", help="in mm, cm, in or pt (default: 130mm)")
-    figures.add_argument("--grey", "--gray", action="store_true", help="for black ink alone")
+    figures.add_argument(
+        "--format", choices=["pdf", "svg", "png"], default="pdf", help="default: pdf"
+    )
+    figures.add_argument(
+        "--width", default="130mm", help="the column's width, in mm, cm, in or pt (default: 130mm)"
+    )
+    figures.add_argument("--grey", "--gray", action="store_true", help="draw in shades of grey")
     figures.add_argument("--qr", action="store_true", help="add a QR code that opens this setting")
     figures.add_argument(
-        "--out", default="figures", type=Path, metavar="DIR", help="default: figures"
+        "--out",
+        default="figures",
+        type=Path,
+        metavar="DIR",
+        help="the folder to write to (default: figures)",
     )
     figures.set_defaults(run=_figures)
 
-    new = commands.add_parser("new", help="start a book from a small working one")
-    new.add_argument("folder", type=Path, metavar="DIR")
+    new = add_command("new", "start a book, with an example chapter")
+    new.add_argument("folder", type=Path, metavar="DIR", help="the folder to start it in")
     new.set_defaults(run=_new)
 
-    add = commands.add_parser("add", help="add an illustration, or a chapter with its first one")
-    add.add_argument("kind", choices=["illustration", "chapter"])
-    add.add_argument("title", metavar="TITLE")
+    add = add_command("add", "add an illustration, or a chapter with its first one")
+    add.add_argument("kind", choices=["illustration", "chapter"], help="what to add")
+    add.add_argument("title", metavar="TITLE", help="its title, in quotes")
     chapter_help = "the chapter's number (default: the last, or for a new chapter the next)"
     add.add_argument("--chapter", type=int, metavar="N", help=chapter_help)
     add.set_defaults(run=_add)
