@@ -21,7 +21,7 @@ _TAG = re.compile(r"\{\{((?!\{\{).)*?\}\}|\{%((?!\{%).)*?%\}", re.DOTALL)
 # In an equation the spaces tell a placeholder from TeX's own braces, as in \frac{{a}}{b}.
 _TAG_IN_MATH = re.compile(r"\{\{ [^{}]+ \}\}")
 # Double braces that no command, ^ or _ takes as its argument do nothing in TeX.
-_TIGHT_TAG = re.compile(r"(\\[A-Za-z]+ *|[\^_}\]] *)?(\{+)\{ ?([^\W\d]\w*) ?\}\}")
+_TIGHT_TAG = re.compile(r"(\\[A-Za-z]+ *|[\^_] *|(?<=[}\]]) *)?(\{+)\{ ?([^\W\d]\w*) ?\}\}")
 _WORKED = re.compile(rf"\{{\{{ +{syntax.NAME}\((?!.*\belse\b)")
 _STRAIGHT_QUOTES = str.maketrans("“”‘’", "\"\"''")
 _HELD_BAR = "\ue000"  # stands for a filter's |, which would otherwise end a table's cell
@@ -127,8 +127,9 @@ def tight_placeholders(tokens: list[Token]) -> Iterator[tuple[int, str]]:
     """The line and name of each {{x}} in an equation that seems meant to be {{ x }}."""
     for token in (each for block in tokens for each in block.children or [block]):
         for row, tex in enumerate(token.content.split("\n") if token.type[:4] == "math" else ()):
-            for taker, braces, name in _TIGHT_TAG.findall(_TAG_IN_MATH.sub("0", tex)):
-                if len(braces) > bool(taker):
+            for found in _TIGHT_TAG.finditer(_TAG_IN_MATH.sub("0", tex)):
+                taker, braces, name = found.groups()
+                if len(braces) > (taker is not None):
                     yield token.meta["lines"][row], name
 
 
