@@ -23,7 +23,7 @@ PATIENCE = 90
 
 
 def program(name):
-    return shutil.which(name) or sys.exit(f"error: {name} is not on PATH; see docs/commands.md")
+    return shutil.which(name) or sys.exit(f"error: {name} is not on PATH; see docs/contributing.md")
 
 
 def firefox():

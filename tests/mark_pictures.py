@@ -1,10 +1,12 @@
-"""`python -m tests.mark_pictures`: redraws the picture of each mark in docs/figures.md."""
+"""`python -m tests.mark_pictures`: redraws the pictures in docs/figures.md."""
 
+import re
 from itertools import product
 
+import matplotlib.pyplot as plt
 import numpy as np
 
-from companion import plot
+from companion import View, illustration, plot
 from companion.book.colours import PALETTE
 from companion.core.plot.shapes import MEANINGS
 from companion.press.sheet import Sheet
@@ -80,7 +82,6 @@ def panels():
             plot.balls(cube[[0, 3, 5, 6]], 0.27, "after", bonds=[(0, 1), (0, 2), (0, 3)])
         ),
         "wires": solid(plot.wires(helix, "after")),
-        "heatmap": plot.heatmap(np.tri(3) / [1, 10, 100], limit=1, floor=1e-3, size=(230, 90)),
     } | {
         tone: flat(
             plot.line([0.4, 3.6], 2, tone),
@@ -91,9 +92,19 @@ def panels():
     }
 
 
+def examples():
+    """The `chart` of each block of code that a picture follows."""
+    page = (ROOT / "docs/figures.md").read_text("utf-8")
+    for code, name in re.findall(r"```python\n([^`]*)```\n\n!\[.*\]\(marks/(.*)\.png", page):
+        names = {"np": np, "plt": plt, "plot": plot, "View": View, "illustration": illustration}
+        exec(code, names)
+        yield name, getattr(names["chart"], "panels", [names["chart"]])[0]
+
+
 if __name__ == "__main__":
     FOLDER.mkdir(exist_ok=True)
-    for name, panel in panels().items():
-        sheet = Sheet(panel.size, screen_palette(PALETTE))
-        sheet.add_drawing(panel.lay_out(), (0, 0), 1)
+    for name, panel in (panels() | dict(examples())).items():
+        drawing = panel.lay_out()
+        sheet = Sheet(drawing.size, screen_palette(PALETTE))
+        sheet.add_drawing(drawing, (0, 0), 1)
         sheet.pixels(DPI).quantize(32).save(FOLDER / f"{name}.png", optimize=True)

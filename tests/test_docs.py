@@ -1,6 +1,8 @@
-import json
 import re
 
+from companion.book.load import load_book
+from companion.book.markup import plain_text
+from companion.core.prose import compile_template, render
 from tests.support.reader import ROOT
 
 
@@ -23,12 +25,25 @@ def test_the_worked_example_builds_and_checks(book):
 def test_the_authors_example_builds_and_gives_its_numbers(book):
     type_in(book, "authoring.md")
     assert book.build()[0] == 0
-    shown = book.run("show", "C01-D01", "amplitude=0.5", "--format", "json", "--book", book.root)
-    assert json.loads(shown[1])["result"].endswith("is 0.125. At amplitude 2 it is 2.")
+    shown = book.run("show", "C01-D01", "amplitude=0.5", "--book", book.root)[1]
+    assert f"amplitude=0.5\n{shown}```" in (ROOT / "docs/authoring.md").read_text("utf-8")
+
+
+def test_placeholders_print_what_the_manual_says(book):
+    type_in(book, "authoring.md")
+    guide = (ROOT / "docs/authoring.md").read_text("utf-8")
+    rows = re.findall(r"^\| `([^`]*\{[{%] (?!static)[^`]*)` \| ([^|]*) \|", guide, re.MULTILINE)
+    slide = load_book(book.root).entries[0].open()
+    state = slide.illustration.defaults
+    names = slide.names(state, slide.view(state))
+    names |= {"values": [1.0551, 1.5856] * 2, "v": [3, -4], "side": 3.5, "third": 1 / 3}
+    templates = {typed: compile_template(typed.replace("\\|", "|"), "row") for typed, _ in rows}
+    assert len(rows) > 15
+    assert [(typed, plain_text(said)) for typed, said in render(templates, names).items()] == rows
 
 
 def test_links_between_pages_lead_somewhere():
     for page in [ROOT / "README.md", *ROOT.glob("docs/*.md"), ROOT / "docs/gallery/README.md"]:
-        prose = re.sub(r"`[^`\n]+`", "", page.read_text("utf-8"))
+        prose = re.sub(r"(?s)```.*?```|`[^`\n]+`", "", page.read_text("utf-8"))
         for target in re.findall(r"\]\((?!https?:)([^)#]+)", prose):
             assert (page.parent / target).exists(), (page.name, target)
