@@ -61,7 +61,7 @@ def test_a_labs_text_places_its_parts_and_the_rest_follow(lab, text):
     [
         (f"p2/{PY}", PYTHON.replace("1, 10", "1, 9"), f"p2/{PY}:6: the control 'n' has other"),
         (f"p2/{PY}", PYTHON.replace("int = 4", "int = 5"), "another default"),
-        ("lab.md", "# Sums\n\nA\n{{ n }}", "lab.md:4: this text has no values"),
+        ("lab.md", "# Sums\n\nA\n{{ n }}", "lab.md:4: a placeholder cannot be used"),
         ("lab.md", "# Sums\n\n![](p3)", "lab.md:3: there is no illustration 'p3' here"),
         ("lab.md", "# Sums\n\nSee\n![](p1)", "lab.md:4: an illustration stands inside text"),
         ("lab.md", "# Sums\n\n- ![](p1)", "lab.md:3: an illustration stands inside text"),
