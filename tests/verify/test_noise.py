@@ -175,7 +175,7 @@ def test_the_page_the_errata_and_the_print_figures_keep_a_correct_small_number(b
     book.write("text.md", "S-1\n\nTotal: 8.88 × 10⁻¹⁶\n\nOne in ten thousand million is 0.")
     book.edit("book.toml", "\n\n", '\n[manuscripts]\nfirst = "text.md"\n')
     assert book.build()[0] == 0
-    assert "<dd>8.88 × 10⁻¹⁶</dd>" in (book.out / "one/sum/index.html").read_text("utf-8")
+    assert "<dd>8.88\xa0×\xa010⁻¹⁶</dd>" in (book.out / "one/sum/index.html").read_text("utf-8")
     errata = re.findall(
         "For .*?</strong>", (book.out / "checked/first/index.html").read_text("utf-8")
     )
@@ -200,6 +200,22 @@ def test_an_error_that_sinks_into_rounding_prints_until_it_gets_there(book):
     write(book, "(1 + 0.5**n / 3) - 1")
     slide = surveyed(book)
     assert [readout(slide, n=n) for n in (41, 51)] == ["1.52 × 10⁻¹³", "0"]
+
+
+def test_a_worked_line_may_divide_by_a_small_constant(book):
+    write(book, "n * 3.2e-19, e=1.6e-19")
+    book.edit("slide.md", "Total: {{ total }}", "Total: {{ worked(total / e) }}")
+    assert readout(surveyed(book)) == "(1.6 × 10⁻¹⁷) / (1.6 × 10⁻¹⁹) = 100"
+
+
+def test_a_line_that_a_reader_edits_keeps_its_small_numbers(book):
+    write(book, "n * 1.6e-19")
+    book.edit(PY, "    return View(", "    zero = plot.text((1, 1), np.sin(pi))\n    return View(")
+    bundle = surveyed(book).bundle
+    source = bundle["sources"][bundle["python"]].replace("dots(n, 1)", "text((0, 0), 3e-19), zero")
+    figure = Slide(bundle | {"sources": {bundle["python"]: source}}).render({"n": 1, "p": 0.3})
+    assert "3 × 10⁻¹⁹" in figure["figure"]
+    assert "10⁻¹⁶" not in figure["figure"]
 
 
 def test_a_large_count_can_be_an_exercises_answer(book):

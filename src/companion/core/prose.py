@@ -13,10 +13,11 @@ from companion.core.matrix import is_matrix, matrix
 from companion.core.numbers import DIGITS, MINUS, printed
 from companion.core.plot.shapes import MEANINGS
 from companion.core.worked.notation import MathNotation, Notation
-from companion.core.worked.syntax import rewrite
-from companion.core.worked.terms import result_of, styled, term_of
+from companion.core.worked.syntax import ProseParser
+from companion.core.worked.terms import Term, solved, styled, term_of
 
 SHORT_TUPLE = 28  # characters that are kept on one line
+_POWER_OF_TEN = re.compile(" × 10(?=[⁻¹²³⁴-⁹])")
 _SPECIAL = re.compile("[<>&'\"]")
 
 
@@ -65,10 +66,18 @@ def counted(number: object, singular: str, plural: str = "") -> str:
 
 def worked(recipe: tuple[Any, ...], style: Mapping[str, Any], in_maths: bool) -> Markup:
     """What `worked(...)` compiles to. The `style` is that of the result."""
-    working = term_of(recipe)
-    result = styled(result_of(working), **style)
+    working, result = solved(term_of(recipe))
     notation = MathNotation() if in_maths else Notation(lambda t, html: str(_span(t, Markup(html))))
-    return Markup(notation.line(working, result))
+    return Markup(notation.line(working, styled(result, **style)))
+
+
+def worked_result(recipe: tuple[Any, ...]) -> Any:
+    """What a manuscript's number is compared with, where a readout is a worked line."""
+
+    def plain(term: Term) -> Any:
+        return list(map(plain, term.parts)) if term.operation else term.number
+
+    return plain(solved(term_of(recipe))[1])
 
 
 def as_maths(value: Any, style: Mapping[str, Any]) -> Markup:
@@ -116,10 +125,7 @@ environment = _environment()
 
 
 def parse(source: str) -> nodes.Template:
-    tree = environment.parse(source)
-    if rewrite(tree, source):
-        tree.set_environment(environment)
-    return tree
+    return ProseParser(environment, source).parse()
 
 
 @lru_cache(maxsize=256)  # an edit leaves most sections as they were
@@ -143,6 +149,8 @@ def compile_template(source: str, filename: str) -> Template:
 
 def _escaped(value: str) -> str:
     """Most values are numbers, and the browser's MarkupSafe is slow to find nothing in them."""
+    if "×" in value:  # a line must not break inside a number
+        value = type(value)(_POWER_OF_TEN.sub("\xa0×\xa010", value))
     return escape(value) if _SPECIAL.search(value) and type(value) is not Markup else value
 
 
