@@ -101,9 +101,6 @@ def memo(stage: Callable[[*Arguments], Result], *arguments: *Arguments) -> Resul
     return result
 
 
-memo_if_writable = memo  # the checker's name for it
-
-
 def recall(stage: Callable[..., object], *arguments: object) -> Stored | None:
     """Only if the stage need not run. Whichever stage is running now depends on its files too."""
     if stored := _look_up(_key(stage, arguments)):

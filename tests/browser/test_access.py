@@ -104,4 +104,4 @@ def test_the_handouts_items_fit_both_sides_of_a_sheet_and_the_answers_come_last(
     assert "has made a quarter turn" in sides[1]
     assert text.index("has made a quarter turn") < text.index("7 to 11")
     assert "Licences" not in text
-    assert "the raw measurement" in text and "radius 1, scaled to fit" in text
+    assert "the raw measurement" in text and "average 1.5" in text

@@ -1,5 +1,6 @@
 """The page and Python take the same spellings of a control's value, and read them alike."""
 
+import re
 from random import Random
 from urllib.parse import urlencode
 
@@ -142,3 +143,9 @@ def test_any_spelling_in_a_link_finds_its_precomputed_frame(page, every_kind):
     wait_for_frames(page)
     assert_shows(page, slide, n=-20)
     expect(page.locator("#link-notice")).to_be_hidden()
+
+    tiny = page.locator(".slider", has_text="Tiny").locator(".typed")
+    tiny.fill(tiny.input_value().replace("1 ×", "3 ×"))  # as the page prints it
+    tiny.press("Enter")
+    expect(page).to_have_url(re.compile("&tiny=3e-7&"))
+    expect(tiny).to_have_value("3 × 10⁻⁷")

@@ -1,6 +1,10 @@
 """Present mode in front of a class, and a slide inside a course page."""
 
+import io
+
 import pytest
+import zxingcpp
+from PIL import Image
 from playwright.sync_api import expect
 
 from tests.support.hosting import PlainHost, hosted
@@ -124,3 +128,13 @@ def test_a_sandboxed_embed_answers_or_says_what_to_allow(page, site, host):
             embed.get_by_role("radio", name="reversed").click()
             expect(embed.locator(".result")).to_contain_text("Listed as (4, 2, 1)")
         expect(embed.locator(".fault").first).to_contain_text("allow-same-origin")
+
+
+def test_the_handout_has_a_qr_code_if_the_book_has_an_address(book, page):
+    book.edit("book.toml", "\n", '\nurl = "https://example.org/sums"\n')
+    assert book.build()[0] == 0
+    page.emulate_media(color_scheme="dark")
+    with hosted(book.out) as address:
+        page.goto(f"{address}one/handout/")
+        (code,) = zxingcpp.read_barcodes(Image.open(io.BytesIO(page.screenshot())))
+    assert code.text == "https://example.org/sums/one/sum/"

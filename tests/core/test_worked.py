@@ -97,3 +97,10 @@ def test_a_calculator_agrees(formula, function):
         lines += list(equalities(html)) or [(spoken(html), "≈" in html)]
     assert [line for line, holds in lines if not holds] == []
     assert sum("≈" in line for line, _ in lines) < 5
+
+
+def test_a_readout_is_checked_by_its_result(book):
+    book.edit("slide.md", "Total: {{ total }}", "Total: {{ worked(total / 3) | kept }}")
+    for printed, status in (("3.3333", 0), ("3.3343", 1)):
+        book.write("text.md", f"S-1\n\nTotal: {printed}")
+        assert book.run("check", book.root, "--text", book.root / "text.md")[0] == status

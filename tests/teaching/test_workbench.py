@@ -162,6 +162,21 @@ def test_here_means_the_setting_on_the_screen(slides):
     assert last.endswith("wherever we tried, but does not look at “Triangle size (scale)”.")
 
 
+def test_a_molecule_at_rest_breaks_no_law_by_its_rounding_error(slides):
+    corners = "0 0 0\n1.2 0 0\n0.6 0.6*√3 0\n0.6 0.2*√3 0.4*√6"
+    answer = tried(slides["d08"], {"your-atoms": corners})
+    assert list(answer["laws"]) == ["holds"]
+    assert not re.search(r"\bbroken", answer["frame"]["figure"] + answer["frame"]["readouts"])
+
+
+def test_a_readers_small_numbers_are_not_taken_for_rounding_error(slides):
+    answer = tried(slides["d04"], {"your-items": "3e-13, 4e-13"})
+    assert [value for _, value in readouts(answer["frame"]["readouts"])][:2] == [
+        "7 × 10⁻¹³",
+        "2.5 × 10⁻²⁵",
+    ]
+
+
 def test_a_deleted_law_is_not_said_to_hold(slides):
     answer = tried(slides["d03"], edit=("@slide_and_filter.law", ""))
     assert answer["laws"] == {"untested": ["The order does not matter"]}

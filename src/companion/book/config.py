@@ -186,7 +186,7 @@ def _errata(text: str, entries: list[Any], editions: Collection[str]) -> Iterato
 def _language(text: str, tag: str) -> str:
     if not re.fullmatch(LANGUAGE_TAG, tag.strip()):
         raise mistake_at(
-            text, "language", f"'{tag}' is no language tag", 'Write one like "en" or "de".'
+            text, "language", f"'{tag}' is not a language tag", 'Write one like "en" or "de".'
         )
     return tag.strip()
 

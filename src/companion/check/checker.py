@@ -7,7 +7,7 @@ from pathlib import Path
 from companion.book.config import FILE, LANGUAGE_TAG
 from companion.book.language import locale_of
 from companion.book.load import Book, load_book
-from companion.cache import memo_if_writable
+from companion.cache import memo
 from companion.check.account import Ledger
 from companion.check.arithmetic.sums import check_sums
 from companion.check.claims.copies import Copy
@@ -32,7 +32,7 @@ from companion.workers import on_reaching_out
 
 def check_book(root: Path, texts: Sequence[Path] = ()) -> Report:
     """`texts` replace the manuscripts that `book.toml` names, and may leave out whole chapters."""
-    checker = memo_if_writable(_checker, root)
+    checker = memo(_checker, root)
     book = checker.book
     named = book.config.manuscript_files(root)
     editions = {", ".join(path.resolve().name for path in texts): texts} if texts else named

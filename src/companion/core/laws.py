@@ -12,7 +12,8 @@ FINEST = 1e-18  # rounding a number seldom leaves less than this share of it
 
 def gap(left: ArrayLike, right: ArrayLike) -> float:
     """The largest difference between matching entries, apart from their rounding error."""
-    return float(_differences(np.asarray(left), np.asarray(right)).max())
+    largest = float(_differences(np.asarray(left), np.asarray(right)).max())
+    return largest if largest > (current_noise.get().declared or 0) else 0.0
 
 
 def _differences(a: Array, b: Array) -> Array:

@@ -46,6 +46,10 @@ class Noise:
         self.floors, self.samples, self.zeros = floors, samples, zeros
         self.declared: float | None = None
 
+    @property
+    def has_small_numbers(self) -> bool:
+        return 0 in self.floors.values()
+
     def floor(
         self, values: Any, presumed_real: bool = False, origin: Origin | None = None
     ) -> float | None:

@@ -163,7 +163,7 @@ class Slide:
     def law_remedy(self, verdict: Equal) -> str:
         remedy = "Correct the mathematics, or the law and the prose that asserts it."
         tolerance = f"{self.illustration.function.__name__}.noise = {TINY}"
-        if verdict.gap < TINY:
+        if verdict.gap < TINY and not self.noise.has_small_numbers:  # it would silence those
             remedy += f" If it holds only in a limit, write '{tolerance}' below the function."
         return remedy
 

@@ -9,8 +9,14 @@ const { decimal, group } = signs;
 // Only 1,600 and its like could be read two ways, and the page prints that for a thousand.
 const GROUPED = new RegExp(`^-?[1-9]\\d{0,2}([${group}]\\d{3})+([${decimal}]\\d*)?$`);
 
-/** An input spells its value with a point. @param {string} value */
-const signed = (value) => value.replace(".", decimal);
+/** As the page prints it. An input spells its value with a point, and an e. @param {string} value */
+function signed(value) {
+  const size = Math.abs(Number(value));
+  const isExtreme = size > 0 && (size < 1e-4 || size >= 1e9);
+  const [digits, power] = isExtreme ? Number(value).toExponential().split(/e\+?/) : [value];
+  const raised = power?.replace(/./g, (sign) => "⁻⁰¹²³⁴⁵⁶⁷⁸⁹"["-0123456789".indexOf(sign)]);
+  return digits.replace(".", decimal).replace("-", "−") + (raised ? ` × 10${raised}` : "");
+}
 
 export class Slider {
   #input;
@@ -44,7 +50,7 @@ export class Slider {
   }
 
   echo() {
-    this.#box.value = signed(this.#input.value).replace("-", "−");
+    this.#box.value = signed(this.#input.value);
     if (this.#input.valueAsNumber !== Number(this.#input.defaultValue)) this.#before = Number.NaN;
     const undoes = !Number.isNaN(this.#before);
     if (this.#reset.hasAttribute("data-undoes") !== undoes) {
@@ -57,7 +63,11 @@ export class Slider {
   /** @param {string} typed */
   #take(typed) {
     const { value, min, max, step } = this.#input;
-    const text = typed.replace(/[\s°'’]/g, "").replace(/[−–]/, "-");
+    const bare = typed
+      .normalize("NFKC")
+      .replace(/[\s°'’]/g, "")
+      .replace(/[−–]/g, "-");
+    const text = bare.replace(/[×x*]10\^?/, "e");
     const spelled = (GROUPED.test(text) ? text.replaceAll(group, "") : text).replace(",", ".");
     if (this.#value.set(spelled)) return tellOfMove(this.#input, true);
     const offer = Object.entries({ value, min, max, step }).map(([k, n]) => [k, signed(n)]);

@@ -11,7 +11,7 @@ from companion.check.claims.echoes import Echoes
 from companion.core import prose
 from companion.core.numbers import TRUSTED_DIGITS, printed
 from companion.core.plot.shapes import MEANINGS
-from companion.core.worked.syntax import AS_MATHS
+from companion.core.worked.syntax import AS_MATHS, ProseParser
 
 FITTED = "\ue000"  # marks printed text that depends on a fitted value
 COMPUTED = "\ue001"  # marks printed text that is no echo
@@ -62,7 +62,7 @@ def _as_python(node: nodes.Node | None) -> ast.expr:
 
 def full_readouts(template: str, echoes: Echoes, fitted: Iterable[str]) -> list[tuple[str, str]]:
     scope = echoes.scope
-    tree, tainted = _environment.parse(template), set(fitted)
+    tree, tainted = ProseParser(_environment, template, results_only=True).parse(), set(fitted)
 
     def is_fitted(node: nodes.Node) -> bool:
         parts = [node, *node.find_all((nodes.Name, nodes.Getattr))]

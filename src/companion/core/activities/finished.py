@@ -3,7 +3,7 @@
 import re
 from fractions import Fraction
 
-from companion.core.activities.typed import Entry, spelled_out
+from companion.core.activities.typed import TypedNumber, spelled_out
 from companion.core.calculator import Tree, conventions, evaluate
 from companion.core.calculator.parser import BRACKETED, NEGATIVE
 from companion.core.reading.keys import NUMBER
@@ -14,7 +14,7 @@ _PRODUCTS = ("×", "beside")
 _UNSEEN = re.compile(r"[\s()\[\]{}\u2061-\u2064]")
 
 
-def is_finished(entry: Entry, question: str) -> bool:
+def is_finished(entry: TypedNumber, question: str) -> bool:
     """`question` is HTML."""
     if not entry.tree or _is_numeral(entry.tree):
         return True

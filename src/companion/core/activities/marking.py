@@ -7,7 +7,7 @@ from typing import Literal, TypedDict
 from markupsafe import escape
 
 from companion.core.activities.finished import is_finished
-from companion.core.activities.typed import Entry, as_number, as_rows, brief, list_advice
+from companion.core.activities.typed import TypedNumber, as_number, as_rows, brief, list_advice
 from companion.core.exercise import Ask
 from companion.core.language import current_language, say
 from companion.core.noise import TINY
@@ -19,7 +19,7 @@ NEAR = 0.05
 NOISE = 1e-9
 SHOWN_DIGITS = 6  # of a number whose decimals go on
 
-Answer = list[Entry]
+Answer = list[TypedNumber]
 
 
 class Grade(TypedDict):

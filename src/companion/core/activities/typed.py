@@ -37,7 +37,7 @@ _COMMAS_ALONE = re.compile(r"\s*(?:;|,(?!\d))\s*")  # between sums that hold spa
 _GROUP_SPACE = re.compile(r"(?<=\d)[\xa0\u202f](?=\d{3})")  # as copied from the page
 
 
-class Entry(NamedTuple):
+class TypedNumber(NamedTuple):
     """One number. Each part of `step` is that of its last decimal place, or 0 if it has none."""
 
     text: str
@@ -46,10 +46,10 @@ class Entry(NamedTuple):
     tree: Tree | None = None
 
 
-Rows = list[list[Entry]]
+Rows = list[list[TypedNumber]]
 
 
-def as_number(text: str, advice: str) -> list[Entry]:
+def as_number(text: str, advice: str) -> list[TypedNumber]:
     """What `text` may mean: first as the page would print it, then with the other decimal sign."""
     return _meanings(_tidy(text), advice)
 
@@ -118,7 +118,7 @@ def spelled_out(text: str) -> str:
     return text.strip()
 
 
-def _meanings(text: str, advice: str) -> list[Entry]:
+def _meanings(text: str, advice: str) -> list[TypedNumber]:
     group = current_language.get().group
     # Where neither sign parts thousands, whichever was typed is the decimal one.
     likely = group == "." or (group != "," and "," in text)
@@ -128,10 +128,10 @@ def _meanings(text: str, advice: str) -> list[Entry]:
     return found
 
 
-def _entry(text: str, decimal_comma: bool) -> Iterator[Entry]:
+def _entry(text: str, decimal_comma: bool) -> Iterator[TypedNumber]:
     tokens = Tokens(spelled_out(text), decimal_comma)
     if not re.search(r"\d", text) and len(words := read(text)) == 1:  # minus a half
-        yield Entry(text, complex(words[0].real, words[0].imag))
+        yield TypedNumber(text, complex(words[0].real, words[0].imag))
         return
     try:
         tree = parse(tokens, range(len(tokens) - 1))
@@ -150,4 +150,4 @@ def _entry(text: str, decimal_comma: bool) -> Iterator[Entry]:
         if isinstance(error, OverflowError) or str(error) == TOO_LARGE:
             raise Problem(say("typed.too-large")) from None
         return
-    yield Entry(text, value, step, tree)
+    yield TypedNumber(text, value, step, tree)

@@ -1,18 +1,21 @@
 """Runs a slide on a reader's own numbers, and with their edits to its Python."""
 
 import io
+import re
 from collections.abc import Mapping
 from contextlib import redirect_stdout
 from typing import Any, Literal, TypedDict
 
 from companion.core.activities.verdicts import Trial
 from companion.core.language import say, speaking
+from companion.core.noise import ELSEWHERE, TINY
 from companion.core.numbers import exactly
 from companion.core.problems import Problem
 from companion.core.slide import Frame, Slide
 
 MAX_CODE = 100_000
 MAX_PRINTED = 4000
+_SMALL = re.compile(r"[\d.,]+[eE][-−]0*(?:[1-9]\d+|[7-9])|[.,]0{6}\d+")  # under a millionth
 
 
 class WorkbenchRequest(TypedDict):
@@ -71,7 +74,15 @@ class _Version:
         self.made_from = book, edits, typed
         edited = book.bundle.copy()
         edited["sources"] = edited["sources"] | edits
-        self.trial = Trial(Slide(edited, typed), book.illustration.laws)
+        # The build has told rounding error from small numbers only for the book's own version.
+        written = [*typed.values(), *edits.values()]
+        known = _SMALL.findall(" ".join(book.bundle["sources"].values()))
+        if set(_SMALL.findall(" ".join(written))) - set(known):
+            edited["floors"] = {ELSEWHERE: 0.0}
+        slide = Slide(edited, typed)
+        if not slide.noise.has_small_numbers:
+            slide.noise.declared = slide.noise.declared or TINY
+        self.trial = Trial(slide, book.illustration.laws)
         self.printed = ""
 
 
