@@ -1,5 +1,5 @@
 """`python -m tests.screenshots [d03 ...]` puts pictures of the built site in screenshots/,
-and redraws those of the README and the gallery."""
+and redraws the gallery's."""
 
 import sys
 from pathlib import Path
@@ -43,9 +43,6 @@ def main(wanted):
         page = chromium.launch(playwright).new_page()
         page.set_viewport_size(WIDE)
         draw_the_gallerys(page)
-        page.goto(f"{address}ch05/d02/?angle=30")
-        wait_for_python(page)
-        page.screenshot(path=ROOT / "docs/screenshot.png")
         book = load_book(ROOT)
         chapters = [chapter.config.folder for chapter in book.chapters]
         for folder in ("", *chapters, *(lab.path for lab in book.labs)):

@@ -42,8 +42,23 @@ def test_placeholders_print_what_the_manual_says(book):
     assert [(typed, plain_text(said)) for typed, said in render(templates, names).items()] == rows
 
 
+def test_the_readmes_illustration_runs(book):
+    (python,) = re.findall(r"(?s)```python\n(.*?)```", (ROOT / "README.md").read_text("utf-8"))
+    book.path("illustration.py").write_text(python)
+    book.path("slide.md").write_text("# Wave\n- ID: S-1\n## Description\nThe power is {{ power }}.")
+    assert plain_text(book.frame(amplitude="2")["description"]) == "The power is 2."
+
+
+def without_code(page):
+    return re.sub(r"(?s)```.*?```", "", page.read_text("utf-8"))
+
+
 def test_links_between_pages_lead_somewhere():
-    for page in [ROOT / "README.md", *ROOT.glob("docs/*.md"), ROOT / "docs/gallery/README.md"]:
-        prose = re.sub(r"(?s)```.*?```|`[^`\n]+`", "", page.read_text("utf-8"))
-        for target in re.findall(r"\]\((?!https?:)([^)#]+)", prose):
-            assert (page.parent / target).exists(), (page.name, target)
+    for page in [*ROOT.glob("*.md"), *ROOT.glob("docs/*.md"), ROOT / "docs/gallery/README.md"]:
+        prose = re.sub(r"`[^`\n]+`", "", without_code(page))
+        for path, anchor in re.findall(r"\]\((?!https?:)([^)#]*)#?([^)]*)\)", prose):
+            target = page.parent / (path or page.name)
+            assert target.exists(), (page.name, path)
+            headings = re.findall(r"(?m)^#+ (.*)", without_code(target)) if anchor else [""]
+            slugs = [re.sub(r"[^\w -]", "", each.lower()).replace(" ", "-") for each in headings]
+            assert anchor in slugs, (page.name, path, anchor)

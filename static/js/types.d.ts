@@ -127,7 +127,7 @@ type Point = { x: number; y: number };
 /** The value that a slider should take when the pointer is at a point of its panel. */
 type Gesture = { follow(pointer: Point): void; undo(): void };
 
-// Saved work. docs/teaching.md has the format.
+// Saved work. docs/activities.md has the format.
 
 type SavedEdits = Record<string, { text: string; original?: string }>;
 

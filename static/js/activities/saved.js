@@ -1,4 +1,4 @@
-// A reader's progress and edits, on their device, by the slide's ID. docs/teaching.md has the format.
+// A reader's progress and edits, on their device, by the slide's ID. docs/activities.md has the format.
 import { find } from "../page/markup.js";
 import { ROOT } from "../page/navigation.js";
 import { say } from "../page/words.js";
