@@ -1,4 +1,4 @@
-"""Slides, edited code and the lab in Firefox and WebKit: `xvfb-run python -m tests.engines`.
+"""Slides, activities and the lab in Firefox and WebKit: `xvfb-run python -m tests.engines`.
 
 It needs firefox-esr, geckodriver and WebKitWebDriver on PATH, and a built site/.
 """
@@ -64,6 +64,33 @@ def move_and_compare(browser, slide, name, state):
     assert shown == expected, (shown, expected)
 
 
+def practise_and_reload(browser, address):
+    browser.get(f"{address}ch05/d05/")
+    wait(browser, "document.querySelector('.another:enabled')")
+    browser.find_element("css selector", ".another").click()
+    wait(browser, "document.querySelector('.attempt')")
+    browser.find_element("css selector", ".attempt").send_keys("(1-i)/7", Keys.ENTER)
+    browser.refresh()
+    wait(browser, "document.querySelector('.practice .remark')?.textContent.includes('0.142857')")
+
+
+def present_and_embed(browser, address):
+    browser.get(f"{address}ch05/d04/")
+    wait(browser, "document.querySelector('.present:enabled')")
+    browser.find_element("css selector", ".present").click()
+    wait(browser, "'present' in document.documentElement.dataset")
+    time.sleep(1)  # for the window to fill the screen
+    browser.find_element("css selector", "[value=reversed]").click()
+    browser.switch_to.active_element.send_keys(Keys.ARROW_RIGHT)
+    wait(browser, "document.querySelector('[data-revealed] [value=reversed]:checked')")
+    browser.find_element("css selector", ".leave").click()
+
+    browser.get(f"{address}ch05/d04/embed.html?your-items=3,5,8")
+    wait(browser, "document.querySelector('.workbench dd')?.textContent === '16'")
+    assert browser.execute_script("return document.documentElement.scrollHeight <= innerHeight")
+    browser.save_screenshot(ROOT / f"screenshots/{browser.name}-embed.png")
+
+
 def train_and_reload(browser, address):
     """Returns the head, which a link must make again in any browser."""
     report = "document.querySelector('#p5_learn [name=run]').value"
@@ -126,6 +153,8 @@ def main():
                 state = {"shift": 5, "filter": "smooth"}
                 move_and_compare(browser, book.find("C05-D03").open(), "shift", state)
                 edit_and_run(browser)
+                practise_and_reload(browser, address)
+                present_and_embed(browser, address)
                 heads.add(train_and_reload(browser, address))
                 print(launch.__name__, browser.capabilities["browserVersion"], "agrees with native")
         assert len(heads) == 1
