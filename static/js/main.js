@@ -7,6 +7,7 @@ import { fetchPage, swapPagesInPlace, turnPagesByKey } from "./page/navigation.j
 import { keepForOffline } from "./page/offline.js";
 import { Page, pause, readSlideData } from "./page/page.js";
 import { Engine } from "./python/engine.js";
+import { showSought } from "./search/arrival.js";
 import { offerSearch } from "./search/search.js";
 
 // Lets the reader's first moves through before the neighbours are prepared.
@@ -49,7 +50,10 @@ function visit() {
   swapPagesInPlace({
     clicked: () => page.flushLink(),
     leaving: () => page.close(),
-    arrived: open,
+    arrived: () => {
+      open();
+      setTimeout(showSought); // once the page has been scrolled to its top
+    },
     stayed: () => page.writeLink(),
     set: (query) => page.goTo(query),
   });

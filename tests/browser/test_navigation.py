@@ -126,3 +126,12 @@ def test_without_javascript_the_default_state_is_all_there(browser, address):
         expect(page.locator(".panel")).to_have_count(3)
         expect(page.locator(".equations math")).to_have_count(2)
         expect(page.locator('[name="angle"]')).to_be_disabled()
+
+
+def test_a_search_leads_to_its_words_even_behind_a_prediction(turn_to):
+    for query, found in {"schur survives": "Schur", "peter-weyl": "Peter-Weyl"}.items():
+        page = turn_to("ch05/d01/")
+        page.get_by_role("button", name="Search the book").click()
+        page.get_by_role("searchbox").fill(query)
+        page.locator("dialog a").first.click()
+        page.wait_for_function("word => String(getSelection()) === word", arg=found)

@@ -64,6 +64,29 @@ def test_the_clickers_keys_work_whatever_was_clicked(turn_to):
     press("Escape")
 
 
+def test_present_marks_a_guess_only_at_its_setting_and_back_hides_it_again(turn_to):
+    page = turn_to("ch05/d08/")
+    guesses, raw = page.locator(".guesses"), page.get_by_role("radio", name="raw")
+    button(page, "Present").click()
+    button(page, "Reveal").click()
+    expect(guesses).to_have_attribute("data-asked", "")
+    expect(raw).to_be_checked()
+    button(page, "Back").click()
+    expect(raw).not_to_be_checked()
+    expect(guesses).not_to_have_attribute("data-asked", "")
+
+    page.locator(".readouts dd").last.hover(force=True)
+    page.keyboard.press("PageUp")
+    expect(page.locator(".position")).to_have_text("07 / 08")
+    page.keyboard.press("PageDown")
+    page.keyboard.press("PageDown")
+    expect(page.locator(".position")).to_have_text("08 / 08")
+    page.keyboard.press("PageDown")
+    expect(guesses).to_have_attribute("data-asked", "")
+    assert not page.locator(".slide").get_attribute("data-lit")  # by a mouse that has not moved
+    page.keyboard.press("Escape")
+
+
 def test_a_class_sees_the_books_result_whatever_was_edited(turn_to):
     page = turn_to("ch05/d02/#d02-own")
     code, result = page.get_by_label("Python", exact=True), page.locator(".result > div")
@@ -87,7 +110,7 @@ def test_an_embed_fits_its_frame(page, address):
     for number in range(1, 9):
         page.goto(f"{address}ch05/d0{number}/embed.html")
         page.evaluate("document.fonts.ready")
-        for width, height in ((360, 700), (640, 700), (1100, 700), (900, 520)):
+        for width, height in ((360, 700), (640, 700), (1100, 700), (900, 520), (640, 480)):
             page.set_viewport_size({"width": width, "height": height})
             assert page.evaluate(OVERFLOW) <= 1, (number, width)
 

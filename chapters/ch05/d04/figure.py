@@ -49,7 +49,7 @@ def cards(x: Array, terms: Array, which: Array) -> plot.Panel:
         ),
         plot.text(
             (0, floor - 4),
-            f"{'their squares fill' if terms.min() >= 0 else 'in all,'} {printed(terms.sum())}",
+            f"{'their squares fill' if terms.min() >= 0 else 'in all,'} {printed(terms.sum(), 8)}",
             "kept",
             side="below",
             style="bold",

@@ -41,5 +41,5 @@ def _records(book: Book, rendered: Mapping[str, Rendered]) -> Iterator[tuple[str
                 entry.address,
                 document.title,
                 f"{title} · {document.id}",
-                plain_text(" ".join(texts)),
+                f"{plain_text(' '.join(texts))} {document.book_sections}".strip(),
             )

@@ -1,6 +1,7 @@
 // Present mode: one slide fills the screen, and its result waits for the clicker.
+import { sameState } from "../controls/controls.js";
 import { showHeld } from "../figure/hold.js";
-import { data, find, findOptional, hit } from "../page/markup.js";
+import { find, findOptional, hit } from "../page/markup.js";
 import { addStyles } from "../page/styles.js";
 import { say } from "../page/words.js";
 
@@ -35,7 +36,9 @@ export function show(page) {
   page.signal.addEventListener("abort", () => showing?.abort(), { signal });
   const [slide] = page.slides;
   const guesses = findOptional(document, ".guesses");
-  let [touched, hasTabbed, isTyping] = [false, false, false];
+  const { controls } = slide;
+  const [opening, tested] = [controls.state, JSON.parse(guesses?.dataset.tested ?? "{}")];
+  let [hasTabbed, isTyping, hasMovedForUs] = [false, false, false];
 
   /** @param {boolean} revealed */
   const setRevealed = (revealed) => {
@@ -46,15 +49,20 @@ export function show(page) {
   const revealed = () => slide.element.hasAttribute("data-revealed");
   const back = () => {
     if (root.hasAttribute("data-ended")) root.removeAttribute("data-ended");
-    else if (revealed()) setRevealed(false);
-    else turn("prev");
+    else if (!revealed()) turn("prev");
+    else {
+      for (const name of hasMovedForUs ? Object.keys(tested) : [])
+        controls.values[name].choose(opening[name]);
+      setRevealed(false);
+    }
   };
   const onward = () => {
     if (revealed() && lectern.hasAttribute("data-last")) root.toggleAttribute("data-ended", true);
     else if (revealed()) turn("next");
     else {
       setRevealed(true);
-      if (guesses && !touched) slide.controls.goTo(JSON.parse(data(guesses, "tested")));
+      hasMovedForUs = sameState(opening, controls.state);
+      if (hasMovedForUs) controls.goTo(tested);
     }
   };
   /** A control keeps its keys for one who came to it by Tab, and not for one who clicked it.
@@ -99,9 +107,15 @@ export function show(page) {
   on(find(lectern, ".onward"), "click", onward);
   on(find(lectern, ".leave"), "click", leave);
   on(findOptional(document, ".choices"), "click", () => setRevealed(true));
-  on(slide.form, "input", () => {
-    touched = true;
-  });
+  // The right guess is right only at the setting that the question names.
+  const noteSetting = () => {
+    const isAsked = Object.entries(controls.values).every(
+      ([name, value]) => !(name in tested) || value.parse(tested[name]) === value.current,
+    );
+    guesses?.toggleAttribute("data-asked", isAsked);
+  };
+  on(slide.form, "input", noteSetting);
+  noteSetting();
   setRevealed(false);
   delete root.dataset.ended;
   lectern.hidden = false;

@@ -32,8 +32,9 @@ export function linkWordsAndMarks(root, figure) {
     const [word, row] = [hit(event, TONED), hit(event, ".readouts > div")];
     light(!ours ? [] : word ? [word] : row ? findAll(row, TONED) : [], "words");
   };
-  root.addEventListener("pointerover", fromWords);
-  root.addEventListener("focusin", fromWords);
+  // Not "pointerover": a page that is turned under a resting mouse would dim its figure.
+  for (const type of ["pointermove", "pointerdown", "focusin"])
+    root.addEventListener(type, fromWords);
   root.addEventListener("focusout", () => light([], ""));
   root.addEventListener("input", () => light([], ""));
   root.addEventListener("pointerleave", (event) => event.pointerType === "touch" || light([], ""));

@@ -4,6 +4,7 @@ import { ROOT } from "../page/navigation.js";
 import { addStyles } from "../page/styles.js";
 import { say } from "../page/words.js";
 import { unzipped } from "../python/download.js";
+import { seek } from "./arrival.js";
 import { Index } from "./matching.js";
 
 const MOST_SHOWN = 30;
@@ -93,7 +94,7 @@ function item({ address, title, place, excerpt: [before, word, after] }) {
   const words = element("span", {}, before, element("mark", {}, word), after);
   const link = element(
     "a",
-    { href: ROOT + address },
+    { href: ROOT + address, onclick: () => seek(ROOT + address, word) },
     element("b", {}, title),
     element("small", {}, place),
     words,

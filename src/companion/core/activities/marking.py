@@ -85,7 +85,7 @@ def _meanings(ask: Ask, text: str) -> list[Answer]:
     lists = [[entry for row in rows for entry in row] for rows in as_rows(text, list_advice(count))]
     if fitting := [each for each in lists if len(each) == count]:
         return fitting
-    raise Problem(say("mark.count", count=count, found=len(lists[0])))
+    raise Problem(say("mark.count", count=count, found=len(lists[0])), list_advice(count))
 
 
 def _hints(ask: Ask, answer: Answer, hints: Mapping[str, str]) -> Iterator[str]:

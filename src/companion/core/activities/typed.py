@@ -34,6 +34,9 @@ _LOOSE_SIGN = re.compile(r"(?<=[-−–/]) +| +(?=/)")
 _EVERY_COMMA = re.compile(r"[,;\s]+")
 _SPACED_COMMA = re.compile(r"(?:[;\s]|,(?!\d))+")
 _COMMAS_ALONE = re.compile(r"\s*(?:;|,(?!\d))\s*")  # between sums that hold spaces
+# 1/3,1/3 holds no 3.1. Where a comma is no decimal sign by custom, nor does 1/3,1 or 1,2^3.
+_BETWEEN_FRACTIONS = re.compile(r"/\d+,\d+/")
+_IN_A_SUM = re.compile(r"[/^][-− ]*\d+,\d|\d,\d+ *[/^]")
 _GROUP_SPACE = re.compile(r"(?<=\d)[\xa0\u202f](?=\d{3})")  # as copied from the page
 
 
@@ -63,6 +66,10 @@ def as_rows(text: str, advice: str) -> list[Rows]:
     partings = [_EVERY_COMMA, _SPACED_COMMA]
     if language.decimal_comma:  # whoever types semicolons has kept the commas for decimals
         partings = [_SPACED_COMMA] if ";" in plain else partings[::-1]
+    if ";" not in plain and (_BETWEEN_FRACTIONS if language.decimal_comma else _IN_A_SUM).search(
+        plain
+    ):
+        partings = [_EVERY_COMMA]
     meanings, complaints = list[Rows](), []
     for parting in (*partings, _COMMAS_ALONE):
         if parting is _COMMAS_ALONE and meanings:
