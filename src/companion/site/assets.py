@@ -3,7 +3,9 @@
 import base64
 import gzip
 import hashlib
+import json
 import math
+import re
 from collections.abc import Iterable
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
@@ -15,6 +17,7 @@ from companion.runtime.bundle import bundled
 from companion.runtime.fetch import npm_package
 from companion.runtime.pack import STARTING_PACKS, Package, Runtime
 from companion.site.theme import OWN_STYLES, Theme
+from companion.words import CATALOGUE
 
 FONTS = {
     "serif.woff2": (pins.SERIF, "source-serif-4-latin-wght-normal.woff2"),
@@ -47,7 +50,9 @@ def static_assets(theme: Theme, colours: dict[str, Colour]) -> StaticAssets:
     # Each kind of control brings its own script, which nothing else has to name.
     kinds = [name.removeprefix("js/") for name in theme.sources if name.startswith(CONTROL_KINDS)]
     main = "".join(f'import "./{name}";' for name in kinds).encode() + theme.sources["js/main.js"]
-    static = theme.static | bundled(theme.sources | {"js/main.js": main})
+    static = theme.static | bundled(
+        theme.sources | {"js/main.js": main, CATALOGUE: _said(theme.sources)}
+    )
     del static[SERVICE_WORKER]
     static["page.css"] += as_css(colours).encode()
     for name, (pin, file) in FONTS.items():
@@ -57,6 +62,14 @@ def static_assets(theme: Theme, colours: dict[str, Colour]) -> StaticAssets:
     hashes = {path: integrity(path, data) for path, data in files.items()}
     sheets = {name: static[name] for name in theme.sources if name.endswith(".css")}
     return StaticAssets(folder, files, hashes, sheets)
+
+
+def _said(sources: Files) -> bytes:
+    """The phrases that a script names, in whole or by their start. Most are for pages alone."""
+    scripts = b"".join(data for name, data in sources.items() if name.endswith("js")).decode()
+    starts = ("language", *re.findall(r"`([\w.-]+\.)\$\{", scripts))
+    phrases = json.loads(sources[CATALOGUE]).items()
+    return json.dumps({k: v for k, v in phrases if k in scripts or k.startswith(starts)}).encode()
 
 
 @dataclass(frozen=True)
