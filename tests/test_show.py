@@ -46,3 +46,10 @@ def test_an_unknown_id_suggests_the_nearest(book):
 def test_an_equation_keeps_its_powers_and_fractions(book):
     book.edit("slide.md", "{{ total }}.", r"$10^{-34} < \frac{ {{ total }} }{4}$.")
     assert "add up to 10^−34 < 10⁄4." in book.show()[1]
+
+
+def test_a_law_is_tested_and_shown_only_where_it_is_claimed(book):
+    book.edit("illustration.py", "@triangle.law", "@triangle.law(n=3)")
+    book.edit("illustration.py", "n * (n + 1) // 2", "2 * n")
+    assert book.run("check", book.root, "--text", book.path("slide.md"))[1].count("0 broken") == 1
+    assert ["gauss  holds" in book.show(f"n={n}")[1] for n in (3, 4)] == [True, False]

@@ -24,6 +24,8 @@ UNITS = """
 {total} cm^2 | 1,000 mm² |
 {total} J/(kg K) | 0.01 J/(g K) |
 {total} N m | 10 J |
+{total} mol/L | 10 mM | 10 mol/L
+{total * 8.29999} mol | 83 mol |
 {total} m | 10 m A |
 {total / 3 to 0.1} km | 3,300 m |
 {total / 3 to 0.1} km | 3,330 m | 3,300 m
@@ -51,7 +53,8 @@ MEASURED = """
 @pytest.mark.parametrize("table", [UNITS, MEASURED], ids=["units", "measured"])
 def test_a_quantity_is_compared_as_a_whole(proofreader, table):
     cases = [[cell.strip() for cell in row.split("|")] for row in table.strip().split("\n")]
-    words = [f"first{letter} next{letter} last{letter}" for letter in "abcdefghijklmnopqrtuvwxyz"]
+    endings = [a + b for a in "bc" for b in "abcdefghijklmnop"]
+    words = [f"first{ending} next{ending} last{ending}" for ending in endings]
     claims = [f"{opening} {case[0]}" for opening, case in zip(words, cases, strict=False)]
     text = [f"{opening} {case[1]}." for opening, case in zip(words, cases, strict=False)]
     found = proofreader.findings("\n\n".join(["S-1", *text]), "\n".join(claims), "book.md")

@@ -9,6 +9,7 @@ from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
 from companion import plot
+from companion.book.load import load_book
 from companion.book.markup import plain_text, readouts
 from companion.core.activities.workbench import reply
 
@@ -176,6 +177,24 @@ def test_a_readers_small_numbers_are_not_taken_for_rounding_error(slides):
         "7 × 10⁻¹³",
         "2.5 × 10⁻²⁵",
     ]
+
+
+def test_a_law_is_judged_at_the_size_of_a_readers_small_numbers(slides):
+    edit = "return f * k[", "return 1e-15 * RING[:, None] + f * k["
+    answer = tried(slides["d03"], {"your-signal": "1e-15 " * 8}, edit)
+    assert list(answer["laws"]) == ["fails"]
+
+
+def test_a_small_law_can_fail_on_a_slide_that_prints_nothing_small(book):
+    book.edit("illustration.py", "sum(range(n + 1)), n * (n + 1) // 2", "n * 1e-19, n * 1e-19")
+    slide = load_book(book.root).entries[0].open()
+    assert list(tried(slide, edit=("Equal(n", "Equal(2 * n"))["laws"]) == ["fails"]
+
+
+def test_a_log_axis_widens_downwards():
+    panel = plot.panel(plot.dots(0, 1e-30), y=plot.axis(1e-17, 1e-6, log=True))
+    panel.widen()
+    assert panel.y.range == (1e-30, 1e-6)
 
 
 def test_a_deleted_law_is_not_said_to_hold(slides):

@@ -57,6 +57,7 @@ def _report(entry: Entry, slide: Slide, state: State) -> dict[str, Any]:
         "laws": {
             name: {"holds": verdict.holds, "gap": verdict.gap}
             for name, verdict in slide.verdicts(state).items()
+            if slide.illustration.conditions[name].items() <= state.items()
         },
     }
 

@@ -51,7 +51,7 @@ def _beyond_rounding(a: Array, b: Array) -> Array:
         return sizes
     # Without a floor, go by whether numbers of size 1, or of the largest entry's, could leave it.
     likely = (a == 0) | (b == 0)
-    for scale in (1, largest):
+    for scale in (1, largest) if noise.has_unit_scale else (largest,):
         likely |= (sizes >= FINEST * scale) & (sizes <= TINY * scale)
     floor = noise.floor(signed * doubtful, bool(np.count_nonzero(doubtful > likely)))
     sizes[doubtful & (likely if floor is None else sizes < floor)] = 0

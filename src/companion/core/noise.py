@@ -45,6 +45,7 @@ class Noise:
     ) -> None:
         self.floors, self.samples, self.zeros = floors, samples, zeros
         self.declared: float | None = None
+        self.has_unit_scale = True  # so a difference of 1e-16 is likely rounding error
 
     @property
     def has_small_numbers(self) -> bool:

@@ -76,10 +76,10 @@ def _agrees(
         # 510 rounds to one thousand, but nobody would call it that.
         plain = (step or not shown) and unit <= min(scale, 1)  # 2%, or about 0
         return error <= (unit / 2 if plain else min(unit / 2, ROUGH * abs(shown)))
-    # "2" for 2.4 is taken for a mistake, but the slide itself prints 1,234.5 as 1,230.
-    if value.denominator == 1 or len(digits) < DIGITS:
+    # "2" for 2.4 is a mistake, but the slide itself prints 2.001 as 2, and 1,234.5 as 1,230.
+    if value.denominator == 1 or not shown:
         return False
-    return error <= Fraction(10 ** min(zeros, len(digits) - DIGITS), 2)
+    return error <= Fraction(10) ** min(zeros, len(digits) - DIGITS) / 2
 
 
 def as_stated(value: Scalar, precision: Precision) -> Scalar:

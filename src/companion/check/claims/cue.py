@@ -52,20 +52,21 @@ class Slot(NamedTuple):
 class Element(NamedTuple):
     """A word, a sign or a slot. `pause` says that punctuation came before it.
 
-    A word of a slot's unit has a `dimension`, and fits any unit of that dimension.
+    A part of a slot's unit fits any unit of its `dimensions`: its own, or that of the whole.
     """
 
     key: str
     pause: bool = False
     slot: Slot | None = None
-    dimension: Fraction | None = None
+    dimensions: tuple[Fraction, ...] = ()
+    continues_a_unit: bool = False
 
     @property
     def weight(self) -> int:
         """How much of the cue is lost without it; 0 if it cannot be done without."""
         if self.slot:
             return 2 * self.slot.spelled
-        return 1 if self.key in _LIGHT else 3
+        return 1 if self.key in _LIGHT or self.continues_a_unit else 3
 
 
 @dataclass(frozen=True)
@@ -110,8 +111,10 @@ def make_cue(
             if isinstance(part, Slot):
                 elements.append(Element(NUMBER, pause, part))
             elif part not in PUNCTUATION:
-                word = unit_word(tokens, index) if index < in_a_unit else None
-                elements.append(Element(SAME.get(part, part), pause, None, word and word.dimension))
+                fits = (unit_word(tokens, index), unit) if index < in_a_unit else ()
+                dimensions = tuple(each.dimension for each in fits if each)
+                goes_on = bool(dimensions and elements[-1].dimensions)
+                elements.append(Element(SAME.get(part, part), pause, None, dimensions, goes_on))
             pause = not isinstance(part, Slot) and part in PUNCTUATION
     return Cue(tuple(elements))
 

@@ -101,17 +101,17 @@ class _Alignment:
         return kept
 
     def _count(self, element: Element) -> int:
-        if element.dimension:
+        if element.dimensions:
             return len(self._positions(element))
         return self.text.count(element.key, self.within)
 
     def _positions(self, element: Element) -> list[int]:
-        keys = keys_of(element.dimension) if element.dimension else (element.key,)
+        keys = {element.key}.union(*map(keys_of, element.dimensions))
         return [at for key in keys for at in self.text.positions(key, self.within)]
 
     def _is_another_unit(self, element: Element, at: int) -> bool:
-        word = element.dimension and unit_word(self.text.tokens, at)
-        return bool(word and word.dimension == element.dimension)
+        word = element.dimensions and unit_word(self.text.tokens, at)
+        return bool(word and word.dimension in element.dimensions)
 
     @staticmethod
     def _rivals(one: Match, other: Match) -> bool:

@@ -62,7 +62,7 @@ class Trial:
         # It cannot speak of the setting on the screen if it does not look at all of it.
         taken = parameters(illustration.laws[name])
         unseen = [n for n in without_views(illustration.controls) if n not in taken]
-        if not here.holds and (state | condition == state or elsewhere):
+        if not here.holds and (condition.items() <= state.items() or elsewhere):
             return Verdict("fails", title, failure)
         if elsewhere:
             key = "law.fails-elsewhere" if here.holds and not unseen else "law.fails-at"

@@ -75,15 +75,22 @@ class _Version:
         edited = book.bundle.copy()
         edited["sources"] = edited["sources"] | edits
         # The build has told rounding error from small numbers only for the book's own version.
-        written = [*typed.values(), *edits.values()]
         known = _SMALL.findall(" ".join(book.bundle["sources"].values()))
-        if set(_SMALL.findall(" ".join(written))) - set(known):
+        added = set(_SMALL.findall(" ".join(edits.values()))) - set(known)
+        if added or any(map(_SMALL.search, typed.values())):
             edited["floors"] = {ELSEWHERE: 0.0}
         slide = Slide(edited, typed)
-        if not slide.noise.has_small_numbers:
+        slide.noise.has_unit_scale = not (slide.noise.has_small_numbers or _has_small_laws(book))
+        if slide.noise.has_unit_scale:
             slide.noise.declared = slide.noise.declared or TINY
         self.trial = Trial(slide, book.illustration.laws)
         self.printed = ""
+
+
+def _has_small_laws(book: Slide) -> bool:
+    """As one that compares joules, on a slide that prints electronvolts."""
+    laws = book.verdicts(book.illustration.defaults).values()
+    return any(0 < min(abs(law.left).max(), abs(law.right).max()) < 1e-6 for law in laws)
 
 
 _latest: list[_Version] = []

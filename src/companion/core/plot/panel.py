@@ -135,7 +135,8 @@ class Panel(Plate):
             values = values_of(self.leaves(), "extent", dimension)
             values = values[values > 0] if axis.log else values
             (low, high), slack = axis.range, (axis.range[1] - axis.range[0]) / 100
-            if values.size and (values.min() < low - slack or values.max() > high + slack):
+            lowest = low * 0.99 if axis.log else low - slack
+            if values.size and (values.min() < lowest or values.max() > high + slack):
                 low, high = min(low, values.min()), max(high, values.max())
                 setattr(
                     self,
