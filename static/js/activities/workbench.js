@@ -69,7 +69,10 @@ export class Workbench {
       editsEngine?.stop();
       this.#run(others);
     });
-    this.#page.signal.addEventListener("abort", () => editsEngine?.stop());
+    this.#page.signal.addEventListener("abort", () => {
+      clearTimeout(this.#typing); // or its request could replace that of the next page
+      editsEngine?.stop();
+    });
     const address = new URL(data(this.#root, "address"), location.href).href;
     copyOnClick(this.#root, ".copy-link", () => {
       const query = queryOf({ ...this.controls.linked, ...this.#fields.all });
