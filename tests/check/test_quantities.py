@@ -84,3 +84,15 @@ def test_a_readouts_unit_may_follow_its_value_or_head_its_column(proofreader):
 def test_a_unit_that_goes_on_past_the_claims_is_shown(proofreader):
     _, output, _ = proofreader.run("S-1\n\nIt moves at 10 m/s².", "moves at {total} m/s")
     assert "reads “moves at {total} m/s”, and the text “moves at 10 m/s²”" in output
+
+
+def test_a_readouts_joules_are_not_imaginary(book):
+    book.edit("slide.md", "Total: {{ total }}", "Total: {{ total / 1000 }} J")
+    for printed, status in (("10 mJ", 0), ("10 J", 1)):
+        book.write("text.md", f"S-1\n\nTotal: {printed}")
+        assert book.run("check", book.root, "--text", book.root / "text.md")[0] == status
+
+
+def test_a_power_of_ten_counts_with_its_number(book):
+    book.write("text.md", "S-1\n\nTotal: 1.0 × 10²")
+    assert " 1 wrong, " in book.run("check", book.root, "--text", book.root / "text.md")[1]

@@ -92,6 +92,9 @@ def test_200_seeds(slides, name):
         (0, "0.0001", "wrong"),
         ((0, -3), "-3", "unread"),
         (3, "1 + 2", "unread"),
+        (1.76e-14, "1.76e-14 J", "unread"),
+        (1.76e-14, "1.76e-14J", "unread"),
+        (1e-3j, "1e-3j", "right"),
         *((1, text, "unread") for text in ("", "NaN", "inf", "1/0", "9^9^9", "1e399", "1" * 9999)),
     ],
 )

@@ -48,6 +48,14 @@ class Gap(NamedTuple):
     in_text: bool = False
 
 
+def _is_times_ten(tokens: Tokens, at: int) -> bool:
+    """Is this the 10 of 6.6 × 10⁻³⁴? It and its exponent count with the 6.6."""
+    if tokens.key(at + 1) != "^" or tokens.key(at - 1) != "×" or at < 2:
+        return False
+    ten = tokens[at].numeral
+    return bool(tokens[at - 2].numeral and ten and ten.value == 10)
+
+
 class Ledger:
     """The numerals of one manuscript. All start outside any passage, and can only change class."""
 
@@ -55,9 +63,10 @@ class Ledger:
         self.manuscript = manuscript
         found = [
             token
-            for token in tokens
+            for at, token in enumerate(tokens)
             if (token.numeral or (not token.key.isalpha() and _DIGIT.search(token.key)))
             and token.start < token.end  # ½ is two tokens, of which one is empty
+            and not (_is_times_ten(tokens, at) or _is_times_ten(tokens, at - 2))
         ]
         self.starts = [token.start for token in found]
         self.ends = [token.end for token in found]

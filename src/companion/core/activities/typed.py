@@ -22,6 +22,7 @@ _SPELLINGS = {
     r"\*": "×",
     r"[-–]": "−",
     r"(?<![a-z])j\b": "i",
+    r"(\de[−+]?\d+)(?=[a-z])": r"\1 ",  # or the e of 1e-3i would be Euler's
     r"sqrt|\b(?:the )?(?:square )?root(?: of)?": "√",
     r"√ *([\d.]+)": r"√(\1)",  # or the i of √3i would be under the root
     r"π": " π ",
@@ -119,7 +120,7 @@ def _without_list_brackets(text: str) -> str:
 
 
 def spelled_out(text: str) -> str:
-    text = text.lower()
+    text = text.replace("J", " joule").lower()  # which is no imaginary unit
     for typed, meant in _SPELLINGS.items():
         text = re.sub(typed, meant, text)
     return text.strip()

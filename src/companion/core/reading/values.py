@@ -46,7 +46,7 @@ def read_number(
 
 def _is_unit(tokens: Tokens, index: int, imaginary: bool) -> bool:
     key = tokens.key(index)
-    if key not in ("i", "j"):
+    if key not in ("i", "j") or tokens.text[tokens[index].start].isupper():  # J is the joule
         return False
     return imaginary or (key == "i" and not tokens.gap(index))
 
