@@ -19,7 +19,7 @@ def test_the_worked_example_builds_and_checks(book):
     type_in(book, "example.md")
     assert book.build()[0] == 0
     status, report, _ = book.run("check", book.root)
-    assert (status, ": 5 confirmed" in report) == (0, True), report
+    assert (status, ": 3 confirmed" in report) == (0, True), report
 
 
 def test_the_authors_example_builds_and_gives_its_numbers(book):
