@@ -92,6 +92,7 @@ def test_200_seeds(slides, name):
         (0, "0.0001", "wrong"),
         ((0, -3), "-3", "unread"),
         (3, "1 + 2", "unread"),
+        (3, "tan(90) + π", "wrong"),
         (1.76e-14, "1.76e-14 J", "unread"),
         (1.76e-14, "1.76e-14J", "unread"),
         (1e-3j, "1e-3j", "right"),

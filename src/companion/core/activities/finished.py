@@ -4,7 +4,7 @@ import re
 from fractions import Fraction
 
 from companion.core.activities.typed import TypedNumber, spelled_out
-from companion.core.calculator import Tree, conventions, evaluate
+from companion.core.calculator import Convention, Tree, conventions, evaluate
 from companion.core.calculator.parser import BRACKETED, NEGATIVE
 from companion.core.reading.keys import NUMBER
 from companion.core.reading.words import SCALES
@@ -20,7 +20,10 @@ def is_finished(entry: TypedNumber, question: str) -> bool:
         return True
     nodes = list(entry.tree.walk())
     kinds = [node.kind for node in nodes]
-    if kinds.count("i") > 1 or {"size", "abs"} & set(kinds) or any(map(_is_a_step, nodes)):
+    if kinds.count("i") > 1 or {"size", "abs"} & set(kinds):
+        return False
+    convention = next(conventions(entry.tree))
+    if any(_is_a_step(node, convention) for node in nodes):
         return False
     # The question's own √8 is no answer to it, but its own 1 + i may well be one.
     is_plain = set(kinds) <= {NUMBER, "i", "+", "-", "beside", NEGATIVE, BRACKETED}
@@ -32,7 +35,7 @@ def _squeezed(text: str) -> str:
     return _UNSEEN.sub("", spelled_out(text))
 
 
-def _is_a_step(node: Tree) -> bool:
+def _is_a_step(node: Tree, convention: Convention) -> bool:
     """Could it be written more simply as a fraction, or multiplied out?"""
     if node.kind == "^" and _has_i(node.parts[0]):
         return True
@@ -41,7 +44,7 @@ def _is_a_step(node: Tree) -> bool:
         return True
     if _is_numeral(node) or _has_i(node):
         return False
-    value = evaluate(node, next(conventions(node)))
+    value = evaluate(node, convention)
     if isinstance(value, float):  # √2 × √2 or sin 30°; most small denominators divide 720
         return (
             1e-3 < abs(value) < 1e4 and abs(value * 720 - round(value * 720)) < 1e-9

@@ -77,7 +77,8 @@ def reply(slide: Slide, request: PracticeRequest) -> PracticeReply:
     if "answers" in request:
         return MarksReply(kind="marks", marks=last.marks(request["answers"]))
     question = last
-    for seed in range(last.seed + 1, last.seed + 1 + REDEALS * (not request.get("again"))):
+    seeds = () if request.get("again") else range(last.seed + 1, last.seed + 1 + REDEALS)
+    for seed in seeds:
         question = Question(slide, seed)
         if question.frame["practice"] != last.frame["practice"]:
             break
